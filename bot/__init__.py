@@ -1,0 +1,1 @@
+"""The game, and the places where it is played."""

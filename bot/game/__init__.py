@@ -1,0 +1,1 @@
+"""Commands, rounds, judging, scoring and the hat's lines."""

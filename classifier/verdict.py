@@ -1,0 +1,57 @@
+"""What the classifier answers."""
+
+import heapq
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+from PIL import Image
+
+from classifier.ink.sheet import Sheet
+
+
+class Kind(StrEnum):
+    DOODLE = "doodle"
+    DOG = "dog"
+    PERSON = "person"
+    OTHER = "other"
+    BLANK = "blank"
+
+
+class Reading(StrEnum):
+    """How to read a picture. `AUTO` decides between a drawing and a photo by looking."""
+
+    AUTO = "auto"
+    DOODLE = "doodle"
+    HOUSE = "house"
+    """A drawing of one of the ten house animals, which are then the only guesses."""
+    DOG = "dog"
+
+
+@dataclass(frozen=True)
+class Guess:
+    label: str
+    probability: float
+
+
+@dataclass(frozen=True)
+class Verdict:
+    kind: Kind
+    probabilities: Mapping[str, float] = field(default_factory=dict, repr=False)
+    """Of every word for a doodle, or of every breed for a dog or a person."""
+    house: str | None = None
+    beast: str | None = None
+    """The animal of that house which the doodle is nearest to."""
+    sees: str | None = None
+    """What a photo of neither a dog nor a person seems to show, if that is clear."""
+    sheet: Sheet | None = field(default=None, repr=False, compare=False)
+    """The lines that the doodle model looked at."""
+    picture: Image.Image | None = field(default=None, repr=False, compare=False)
+    """What is safe to show again: a picture's extracted ink, or a dog. It has no metadata."""
+
+    @cached_property
+    def guesses(self) -> list[Guess]:
+        """The best five, best first."""
+        best = heapq.nlargest(5, self.probabilities.items(), key=lambda item: item[1])
+        return [Guess(label, probability) for label, probability in best]

@@ -1,0 +1,1 @@
+"""Data sets, Keras models, one training loop, evaluation and export."""

@@ -1,0 +1,1 @@
+"""The doodle model: its network, its varied ink and its recipe."""

@@ -1,0 +1,111 @@
+"""Redraw a QuickDraw drawing as another hand, with another pen, might have."""
+
+import math
+from random import Random
+
+import numpy as np
+
+from classifier.ink.sheet import PEN, Sheet, Stroke, draw_sheet
+
+_PENS = (1, 2, PEN, 6, 8, 12)
+_PEN_WEIGHTS = (1, 16, 58, 17, 6, 2)
+
+
+def varied_sheet(strokes: list[Stroke], random: Random) -> Sheet:
+    if random.random() < 0.07:
+        strokes = _unfinished(strokes, random)
+    elif len(strokes) > 3 and random.random() < 0.08:
+        strokes = _without_a_detail(strokes, random)
+    if random.random() < 0.25:
+        strokes = [_rounded(stroke) for stroke in strokes]
+    if random.random() < 0.04:
+        strokes = [*strokes, _stray_mark(random)]
+    if random.random() < 0.85:
+        strokes = _warped(strokes, random)
+    return draw_sheet(strokes, random.choices(_PENS, _PEN_WEIGHTS)[0])
+
+
+def nonsense_sheet(random: Random) -> Sheet:
+    """A scribble or some writing, of which the model should learn to be unsure."""
+    if random.random() < 0.4:
+        return varied_sheet(_handwriting(random), random)
+    generator = np.random.default_rng(random.getrandbits(32))
+    strokes = []
+    for _ in range(random.randint(1, 6)):
+        points = generator.uniform(0, 255, (random.randint(6, 24), 2)).astype(np.float32)
+        if random.random() < 0.5:
+            points = np.cumsum(points - 128, axis=0) / 3 + points[0]
+        strokes.append(_rounded(_rounded(points)) if random.random() < 0.6 else points)
+    return varied_sheet(strokes, random)
+
+
+def _warped(strokes: list[Stroke], random: Random) -> list[Stroke]:
+    turn, shear = random.gauss(0, 0.09), random.gauss(0, 0.07)
+    stretch = math.exp(random.gauss(0, 0.12)) * (-1 if random.random() < 0.3 else 1)
+    cos, sin = math.cos(turn), math.sin(turn)
+    matrix = np.array([[cos * stretch, sin], [shear - sin * stretch, cos]], np.float32)
+    points = np.concatenate(strokes)
+    if random.random() < 0.5:
+        # Waves along each axis change the proportions of the parts; waves across it bend them.
+        waves = np.array([random.uniform(-0.025, 0.025) for _ in range(4)], np.float32)
+        points = points + random.uniform(2, 9) * np.sin(
+            points @ waves.reshape(2, 2) + random.uniform(0, math.tau)
+        )
+    points = points @ matrix
+    warped, start = [], 0
+    for stroke in strokes:
+        warped.append(points[start : start + len(stroke)])
+        start += len(stroke)
+    return warped
+
+
+def _rounded(stroke: Stroke) -> Stroke:
+    """Cut the corners that QuickDraw's simplification left in what were curves."""
+    if len(stroke) < 5:
+        return stroke
+    steps = stroke[1:] - stroke[:-1]
+    cut = steps * np.minimum(0.25, 8 / (np.abs(steps).max(axis=1, keepdims=True) + 1))
+    rounded = np.empty((2 * len(stroke), 2), np.float32)
+    rounded[0], rounded[-1] = stroke[0], stroke[-1]
+    rounded[1:-1:2], rounded[2:-1:2] = stroke[:-1] + cut, stroke[1:] - cut
+    return rounded
+
+
+def _unfinished(strokes: list[Stroke], random: Random) -> list[Stroke]:
+    left = max(2, int(sum(map(len, strokes)) * random.uniform(0.4, 0.95)))
+    begun = []
+    for stroke in strokes:
+        if left > 0:
+            begun.append(stroke[:left])
+        left -= len(stroke)
+    return begun
+
+
+def _without_a_detail(strokes: list[Stroke], random: Random) -> list[Stroke]:
+    gone = random.randrange(1, len(strokes))
+    return strokes[:gone] + strokes[gone + 1 :]
+
+
+def _stray_mark(random: Random) -> Stroke:
+    x, y = random.uniform(-30, 285), random.uniform(-30, 260)
+    return np.array([[x, y], [x + random.gauss(0, 15), y + random.gauss(0, 15)]], np.float32)
+
+
+def _handwriting(random: Random) -> list[Stroke]:
+    """Rows of looping, letter-like marks."""
+    rows = random.randint(2, 7)
+    letters = random.randint(4, 8) + 2 * rows
+    marks = []
+    for row in range(rows):
+        joined = random.random() < 0.5
+        column = 0
+        while column < letters:
+            length = random.randint(2, 6) if joined else 1
+            turns = np.linspace(0, math.tau * length, 7 * length, dtype=np.float32)
+            heights = np.repeat([random.choice((4, 4, 5, 9, -6)) for _ in range(length)], 7)
+            loops = np.repeat([random.uniform(-2, 4) for _ in range(length)], 7)
+            xs = 10 * column + turns * (1.5 if joined else 1) + loops * np.sin(turns)
+            ys = 26 * row + heights * (np.cos(turns * random.uniform(0.8, 1.3)) - 1)
+            marks.append(np.stack([xs, ys], axis=1).astype(np.float32))
+            column += length + (joined or random.random() < 0.2)
+    return marks

@@ -1,0 +1,41 @@
+"""Endless training batches of varied drawings."""
+
+from collections.abc import Collection, Iterator
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from classifier.ink.sheet import to_tensor
+from training.datasets.quickdraw import Drawings, Part
+from training.doodle.augment import nonsense_sheet, varied_sheet
+from training.loop import Batch
+
+_BATCH_SIZE = 512
+_NONSENSE_PER_BATCH = 4
+_LABEL_SMOOTHING = 0.05
+_MOST_REPEATS = 3
+
+
+def epoch_of(drawings: Drawings, favoured: Collection[str]) -> NDArray[np.intp]:
+    """The drawings of one epoch, in which thin words and `favoured` ones come more than once."""
+    indices = drawings.indices(Part.TRAIN)
+    counts = np.bincount(drawings.labels[indices], minlength=len(drawings.words))
+    repeats = np.clip(np.median(counts) // np.maximum(counts, 1), 1, _MOST_REPEATS).astype(int)
+    repeats[np.isin(drawings.words, list(favoured))] *= 2
+    return indices.repeat(repeats[drawings.labels[indices]])
+
+
+def varied_batches(drawings: Drawings, epoch: NDArray[np.intp], seed: int) -> Iterator[Batch]:
+    random, generator = Random(seed), np.random.default_rng(seed)
+    label_count = len(drawings.words)
+    size = min(_BATCH_SIZE - _NONSENSE_PER_BATCH, len(epoch))
+    while True:
+        order = generator.permutation(epoch)
+        for chosen in order[: len(order) // size * size].reshape(-1, size):
+            tensors = [to_tensor(varied_sheet(drawings.strokes(i), random)) for i in chosen]
+            tensors += [to_tensor(nonsense_sheet(random)) for _ in range(_NONSENSE_PER_BATCH)]
+            wanted = np.full((len(tensors), label_count), 1 / label_count, np.float32)
+            wanted[:size] *= _LABEL_SMOOTHING
+            wanted[np.arange(size), drawings.labels[chosen]] += 1 - _LABEL_SMOOTHING
+            yield np.stack(tensors), wanted

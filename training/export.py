@@ -1,0 +1,56 @@
+"""Write a Keras model to a model folder: LiteRT for play, and weights to train on from."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from io import StringIO
+from pathlib import Path
+
+import keras
+import numpy as np
+import tensorflow as tf
+
+from classifier.model_folder import MANIFEST_FILE
+from training.errors import TrainingError
+
+WEIGHTS_FILE = "weights.npz"
+
+
+def to_litert(model: keras.Model) -> bytes:
+    """Convert a float32 model for one sample at a time, with int8 weights."""
+    sample = keras.Input(batch_shape=(1, *model.input_shape[1:]))
+    converter = tf.lite.TFLiteConverter.from_keras_model(keras.Model(sample, model(sample)))
+    converter.optimizations = [tf.lite.Optimize.DEFAULT]
+    with redirect_stdout(StringIO()):
+        converted: bytes = converter.convert()
+    return converted
+
+
+def save_weights(model: keras.Model, folder: Path) -> None:
+    """Kernels are kept as float16, which halves the file and costs no accuracy."""
+    weights = [w.astype(np.float16) if w.ndim > 1 else w for w in model.get_weights()]
+    np.savez_compressed(folder / WEIGHTS_FILE, *weights)
+
+
+def load_weights(folder: Path) -> list[np.ndarray]:
+    with np.load(folder / WEIGHTS_FILE) as saved:
+        return [saved[f"arr_{i}"].astype(np.float32) for i in range(len(saved.files))]
+
+
+@contextmanager
+def replacing(folder: Path) -> Iterator[Path]:
+    """Yield an empty folder, which takes the place of `folder` only once it is complete."""
+    if folder.exists() and any(folder.iterdir()) and not (folder / MANIFEST_FILE).exists():
+        raise TrainingError(f"{folder} holds something other than a model, so choose another.")
+    new, old = (folder.with_name(f".{folder.name}.{age}") for age in ("new", "old"))
+    shutil.rmtree(new, ignore_errors=True)
+    new.mkdir(parents=True)
+    try:
+        yield new
+        shutil.rmtree(old, ignore_errors=True)
+        if folder.exists():
+            folder.rename(old)
+        new.rename(folder)
+    finally:
+        shutil.rmtree(new, ignore_errors=True)
+    shutil.rmtree(old, ignore_errors=True)

@@ -1,0 +1,98 @@
+"""The training loop. Its budget is time, so a run ends when promised on any machine."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import keras
+import numpy as np
+import tensorflow as tf
+from numpy.typing import NDArray
+
+from training.muon import ConvolutionMuon
+
+Batch = tuple[NDArray[np.float32], NDArray[np.float32]]
+"""Inputs, and the probabilities wanted for them."""
+
+_CHECKPOINT_SECONDS = 120
+_WARM_UP_STEPS = 60
+_DECAY_SHARE = 0.75
+
+
+@dataclass(frozen=True)
+class Schedule:
+    seconds: float
+    learning_rate: float
+    weight_decay: float
+
+
+@dataclass(frozen=True)
+class Step:
+    done: float
+    samples: int
+    loss: float
+
+
+def fastest_precision() -> str:
+    """bfloat16 trains half as fast again where the processor has it, and far slower elsewhere."""
+    features = np._core._multiarray_umath.__cpu_features__  # type: ignore[attr-defined]
+    return "mixed_bfloat16" if features.get("AVX512BF16") else "float32"
+
+
+def fit(
+    model: keras.Model,
+    batches: Iterator[Batch],
+    schedule: Schedule,
+    *,
+    log_prior: NDArray[np.float32],
+    checkpoint: Path,
+    on_step: Callable[[Step], None],
+) -> int:
+    """Train a model that outputs logits, and return how many samples it saw.
+
+    `log_prior` says how often the batches show each label. It is added to the logits here
+    only, so that the finished model favours no label for having been common.
+    A run that was stopped goes on from `checkpoint`, which a finished run removes.
+    """
+    optimizer = ConvolutionMuon(schedule.weight_decay, model.compute_dtype)
+    optimizer.build(model.trainable_variables)
+
+    @tf.function
+    def train_on(inputs: tf.Tensor, wanted: tf.Tensor) -> tf.Tensor:
+        with tf.GradientTape() as tape:
+            logits = model(inputs, training=True) + log_prior
+            loss = tf.reduce_mean(tf.nn.softmax_cross_entropy_with_logits(wanted, logits))
+        optimizer.apply(tape.gradient(loss, model.trainable_variables))
+        return loss
+
+    done, samples = _restore(model, checkpoint) if checkpoint.exists() else (0.0, 0)
+    saved_at = time.monotonic()
+    started_at = saved_at - done * schedule.seconds
+    for step, (inputs, wanted) in enumerate(batches, 1):
+        share = min(1, step / _WARM_UP_STEPS) * min(1, (1 - done) / _DECAY_SHARE)
+        optimizer.learning_rate.assign(schedule.learning_rate * share)
+        loss = float(train_on(inputs, wanted))
+        samples += len(inputs)
+        done = min(1, (time.monotonic() - started_at) / schedule.seconds)
+        on_step(Step(done, samples, loss))
+        if done == 1:
+            break
+        if time.monotonic() - saved_at > _CHECKPOINT_SECONDS:
+            _save(model, checkpoint, done, samples)
+            saved_at = time.monotonic()
+    checkpoint.unlink(missing_ok=True)
+    return samples
+
+
+def _save(model: keras.Model, checkpoint: Path, done: float, samples: int) -> None:
+    checkpoint.parent.mkdir(parents=True, exist_ok=True)
+    partial = checkpoint.with_suffix(".partial.npz")
+    np.savez(partial, *model.get_weights(), done=done, samples=samples)
+    partial.replace(checkpoint)
+
+
+def _restore(model: keras.Model, checkpoint: Path) -> tuple[float, int]:
+    with np.load(checkpoint) as saved:
+        model.set_weights([saved[f"arr_{i}"] for i in range(len(model.weights))])
+        return float(saved["done"]), int(saved["samples"])

@@ -1,0 +1,42 @@
+"""Muon for convolutions. Keras's own applies it to dense layers only."""
+
+import keras
+import tensorflow as tf
+
+_MOMENTUM = 0.95
+_NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)
+_ADAM_STEP_SIZE = 0.2
+"""The typical size of an Adam step. Matching it lets both optimisers share a learning rate."""
+
+
+class ConvolutionMuon(keras.optimizers.AdamW):
+    """Takes orthogonalised steps on convolution kernels, and AdamW steps on everything else."""
+
+    def __init__(self, weight_decay: float, compute_dtype: str) -> None:
+        super().__init__(weight_decay=weight_decay, beta_2=0.99)
+        self.exclude_from_weight_decay(var_names=["bias", "gamma", "beta"])
+        self._compute_dtype = compute_dtype
+
+    def update_step(
+        self, gradient: tf.Tensor, variable: keras.Variable, learning_rate: tf.Tensor
+    ) -> None:
+        if len(variable.shape) != 4:
+            super().update_step(gradient, variable, learning_rate)
+            return
+        momentum = self._momentums[self._get_variable_index(variable)]
+        velocity = momentum * _MOMENTUM + gradient
+        self.assign(momentum, velocity)
+        matrix = tf.reshape(gradient + _MOMENTUM * velocity, (-1, variable.shape[-1]))
+        size = learning_rate * _ADAM_STEP_SIZE * max(matrix.shape) ** 0.5
+        self.assign_sub(variable, tf.reshape(self._orthogonalise(matrix) * size, variable.shape))
+
+    def _orthogonalise(self, matrix: tf.Tensor) -> tf.Tensor:
+        if matrix.shape[0] < matrix.shape[1]:
+            return tf.transpose(self._orthogonalise(tf.transpose(matrix)))
+        a, b, c = _NEWTON_SCHULZ
+        x = tf.cast(matrix / (tf.norm(matrix) + 1e-7), self._compute_dtype)
+        identity = tf.eye(matrix.shape[1], dtype=x.dtype)
+        for _ in range(5):
+            gram = tf.matmul(x, x, transpose_a=True)
+            x = x @ (a * identity + b * gram + c * (gram @ gram))
+        return tf.cast(x, tf.float32)
