@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from PIL import Image
 
 CANVAS_SIDE = 1000
+MAX_LINES = 400
+MAX_POINTS = 12_000
 PEN_WIDTHS = (5, 10, 22)
 PEN_COLOURS = (
     "#23202b",
