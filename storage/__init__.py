@@ -1,1 +1,7 @@
-"""Tables, queries and migrations."""
+"""Tables and queries. Each query takes a connection, so that several can share a transaction."""
+
+from sqlalchemy import Connection
+
+from storage.database import Database, StorageError
+
+__all__ = ["Connection", "Database", "StorageError"]

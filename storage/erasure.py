@@ -1,0 +1,40 @@
+"""Forgetting: a player when they ask, and everything else when its time is up."""
+
+from datetime import UTC, date, datetime
+
+from sqlalchemy import Connection, select
+
+from storage import tables
+from storage.drawings import ERASED
+
+_DAY = 24 * 3600
+_REPORTABLE_SECONDS = 30 * _DAY
+_ABANDONED_SECONDS = 2 * _DAY
+
+
+def forget_player(db: Connection, player: str, today: date) -> None:
+    """Only keyed hashes stay: one for each ban, and one for today's daily word."""
+    bans, dailies = tables.bans, tables.dailies
+    db.execute(bans.update().where(bans.c.player == player).values(player=None))
+    db.execute(
+        dailies.update()
+        .where(dailies.c.player == player, dailies.c.day == today)
+        .values(player=None, passed=False, seconds=None, drawing=None)
+    )
+    db.execute(tables.chats.delete().where(tables.chats.c.direct_with == player))
+    db.execute(tables.drawings.delete().where(tables.drawings.c.artist == player))
+    for table in tables.metadata.sorted_tables:
+        if "player" in table.c:
+            db.execute(table.delete().where(table.c.player == player))
+
+
+def sweep(db: Connection, now: float) -> None:
+    dailies, drawings, matches = tables.dailies, tables.drawings, tables.matches
+    today = datetime.fromtimestamp(now, UTC).date()
+    db.execute(dailies.delete().where(dailies.c.player.is_(None), dailies.c.day < today))
+    # Nothing wakes the games of a platform whose token has been taken away.
+    db.execute(matches.delete().where(matches.c.wake_at < now - _ABANDONED_SECONDS))
+    orphaned = drawings.c.keep_until.is_(None) & drawings.c.match_id.not_in(select(matches.c.id))
+    expired = (drawings.c.keep_until < now) | orphaned
+    db.execute(drawings.update().where(drawings.c.word.is_not(None), expired).values(ERASED))
+    db.execute(drawings.delete().where(drawings.c.made_at < now - _REPORTABLE_SECONDS))
