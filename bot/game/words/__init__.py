@@ -1,0 +1,16 @@
+"""The words to draw, and the judging of guesses."""
+
+from bot.game.words.hints import hint
+from bot.game.words.lexicon import Judgement, Lexicon
+from bot.game.words.own_list import WordListError, read_word_list
+from bot.game.words.word import Difficulty, Word
+
+__all__ = [
+    "Difficulty",
+    "Judgement",
+    "Lexicon",
+    "Word",
+    "WordListError",
+    "hint",
+    "read_word_list",
+]
