@@ -1,0 +1,5 @@
+"""Doodlehat on Telegram."""
+
+from bot.platforms.telegram.platform import TelegramPlatform
+
+__all__ = ["TelegramPlatform"]

@@ -1,0 +1,84 @@
+"""Long polling, which hands each update on once."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+
+from telegram import Update
+from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
+
+from bot.platforms.telegram.client import Client, RawUpdate, describe
+from bot.platforms.telegram.courier import flood_seconds
+from bot.platforms.telegram.recent import Recent
+
+log = logging.getLogger(__name__)
+
+POLL_SECONDS = 30
+FIRST_POLL_SECONDS = 1
+"""Long enough for another program with the same token to poll again, which ends ours in a 409."""
+LONGEST_PAUSE = 30
+REMEMBERED_UPDATES = 2_000
+
+
+class Poller:
+    def __init__(self, client: Client, receive: Callable[[Update], None]) -> None:
+        self._client = client
+        self._receive = receive
+        self._offset: int | None = None
+        self._seen: Recent[int, bool] = Recent(REMEMBERED_UPDATES)
+        self._task: asyncio.Task[None] | None = None
+
+    async def start(self) -> None:
+        await self._client.delete_webhook()
+        self._hand_on(await self._client.raw_updates(None, FIRST_POLL_SECONDS))
+        self._task = asyncio.create_task(self._poll())
+
+    async def stop(self) -> None:
+        if self._task is None:
+            return
+        self._task.cancel()
+        await asyncio.wait([self._task])
+        self._task = None
+        # Only a later poll tells Telegram that the last updates arrived.
+        with suppress(TelegramError):
+            await self._client.raw_updates(self._offset, 0)
+
+    async def _poll(self) -> None:
+        pause: float = 0
+        while True:
+            try:
+                self._hand_on(await self._client.raw_updates(self._offset, POLL_SECONDS))
+                pause = 0
+            except RetryAfter as error:
+                await asyncio.sleep(flood_seconds(error))
+            except TelegramError as error:
+                log.warning("%s", advice(error))
+                await asyncio.sleep(pause)
+                pause = min(2 * pause + 1, LONGEST_PAUSE)
+
+    def _hand_on(self, updates: list[RawUpdate]) -> None:
+        for raw in updates:
+            number = raw["update_id"]
+            self._offset = number + 1
+            if self._seen.get(number):
+                continue
+            self._seen.put(number, True)
+            try:
+                self._receive(Update.de_json(raw, self._client))
+            except Exception as error:
+                log.warning("Skipped Telegram update %d: %s", number, type(error).__name__)
+
+
+def advice(error: TelegramError) -> str:
+    """One sentence that tells the operator what to do about a failure to connect."""
+    if isinstance(error, InvalidToken):
+        return "Telegram rejected TELEGRAM_TOKEN: copy it again from @BotFather."
+    if isinstance(error, Conflict):
+        return "Another program is using this TELEGRAM_TOKEN: stop it, or make a second bot."
+    if isinstance(error, RetryAfter):
+        return f"Telegram asks for a pause: start again in {flood_seconds(error):.0f} seconds."
+    return (
+        f"Could not reach Telegram ({describe(error)}): "
+        "check the network, and DOODLEHAT_TELEGRAM_API if you set it."
+    )
