@@ -1,5 +1,7 @@
 """What the classifier raises. Each message is a sentence that can be shown to whoever asked."""
 
+from typing import Self
+
 
 class ClassifierError(Exception):
     """The base of the errors below."""
@@ -7,6 +9,10 @@ class ClassifierError(Exception):
 
 class UnreadableError(ClassifierError):
     """The input is no picture or drawing, is cut short, or is past a limit."""
+
+    @classmethod
+    def from_os_error(cls, error: OSError) -> Self:
+        return cls(f"That cannot be opened: {error.strerror}.")
 
 
 class ModelMissingError(ClassifierError):

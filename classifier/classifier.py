@@ -1,0 +1,103 @@
+"""The one class that callers need."""
+
+import os
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+
+import platformdirs
+from PIL import Image
+
+from classifier import photo, pictures
+from classifier.doodle import DoodleModel
+from classifier.houses import HOUSE_OF_BEAST, sort_into_house
+from classifier.ink.finder import Looks, find_ink
+from classifier.ink.sheet import Sheet
+from classifier.model_folder import find_model
+from classifier.strokes import Points, sheet_of
+from classifier.verdict import Kind, Reading, Verdict
+
+Source = bytes | str | os.PathLike[str] | Image.Image
+
+
+def default_home() -> Path:
+    """The data folder: `DOODLEHAT_HOME`, or else the system's place for a user's data."""
+    home = os.environ.get("DOODLEHAT_HOME", "").strip()
+    return Path(home).expanduser() if home else platformdirs.user_data_path("doodlehat")
+
+
+class Classifier:
+    """Reads doodles and photos. Threads may share one."""
+
+    def __init__(self, models: Path | None = None) -> None:
+        """`models` holds converted and retrained models, which come before the shipped ones."""
+        models = Path(models) if models else default_home() / "models"
+        self._doodles = DoodleModel(find_model("doodle", models))
+        self._models = models
+
+    @cached_property
+    def _photos(self) -> "photo.PhotoModel":
+        return photo.PhotoModel(self._models)
+
+    @property
+    def words(self) -> list[str]:
+        return list(self._doodles.manifest.labels)
+
+    @property
+    def sees_photos(self) -> bool:
+        """Whether `doodlehat setup` has installed the photo model."""
+        return self._photos.installed
+
+    def pass_mark(self, word: str) -> float:
+        """The probability at which a drawing counts as this word."""
+        return float(self._doodles.manifest.thresholds["pass_marks"][word])
+
+    def warm(self) -> None:
+        """Load and run the installed models, so that the first answer is as quick as the rest."""
+        self.classify_strokes([[(0, 0), (1, 1)]])
+        if self.sees_photos:
+            self._photos.warm()
+
+    def classify(self, source: Source, reading: Reading = Reading.AUTO) -> Verdict:
+        """Read a picture, given as a file's bytes, its path or a Pillow image."""
+        reading, picture = Reading(reading), _picture_of(source)
+        if reading is Reading.DOG:
+            return self._photos.read(picture, as_dog=True)
+        ink = find_ink(picture)
+        if reading is Reading.AUTO and ink.looks is Looks.PHOTOGRAPHED:
+            return self._photos.read(picture)
+        if reading is Reading.AUTO and ink.looks is Looks.DOUBTFUL and self.sees_photos:
+            verdict = self._photos.read(picture)
+            if verdict.kind is not Kind.OTHER:
+                return verdict
+        return self._read_sheet(ink.sheet, reading, ink.picture)
+
+    def classify_strokes(
+        self, strokes: Iterable[Points], reading: Reading = Reading.AUTO
+    ) -> Verdict:
+        """Read lines of (x, y) points at any scale, with y running down the page."""
+        reading, sheet = Reading(reading), sheet_of(strokes)
+        if reading is Reading.DOG and sheet.any():
+            return self.classify(Image.fromarray(~sheet), reading)
+        return self._read_sheet(sheet, reading)
+
+    def _read_sheet(
+        self, sheet: Sheet, reading: Reading, picture: Image.Image | None = None
+    ) -> Verdict:
+        if not sheet.any():
+            return Verdict(Kind.BLANK)
+        probabilities = self._doodles.read(sheet)
+        house, beast = sort_into_house(probabilities)
+        if reading is Reading.HOUSE:
+            beasts = {word: p for word, p in probabilities.items() if word in HOUSE_OF_BEAST}
+            total = sum(beasts.values())
+            probabilities = {word: p / total for word, p in beasts.items()}
+        return Verdict(Kind.DOODLE, probabilities, house, beast, sheet=sheet, picture=picture)
+
+
+def _picture_of(source: Source) -> Image.Image:
+    if isinstance(source, Image.Image):
+        return pictures.normalise(source)
+    if isinstance(source, str | os.PathLike):
+        return pictures.decode(pictures.read_file(Path(source)))
+    return pictures.decode(bytes(source))
