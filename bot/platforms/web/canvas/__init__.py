@@ -1,0 +1,1 @@
+"""The canvas: the page where players of every platform draw and watch."""

@@ -1,0 +1,1 @@
+"""The room: a group chat for the players around one screen."""

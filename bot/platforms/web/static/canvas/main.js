@@ -1,0 +1,59 @@
+// Starts the canvas, and routes the server's events to its parts.
+
+import { addIcons, byId } from "../shared/dom.js";
+import { Link } from "../shared/link.js";
+import { farewell, toast } from "../shared/notices.js";
+import { Drawing } from "./drawing.js";
+import { listenToKeys } from "./keys.js";
+import { Paper } from "./paper.js";
+import { listenToPointers } from "./pointers.js";
+import { setBusy, showPicture, showScene } from "./scene.js";
+import { showPens, showRepairs } from "./tools.js";
+import { wayBackButton } from "./way-back.js";
+
+addIcons();
+
+const drawing = new Drawing({
+  send: (message) => link.send(message),
+  changed() {
+    paper.repaint();
+    showRepairs(drawing);
+  },
+});
+const paper = new Paper(byId("paper"), drawing);
+let finished = false;
+
+const link = new Link("canvas/socket", () => ({}), {
+  pens(pens) {
+    drawing.rules = pens;
+    showPens(pens);
+    showPicture(null);
+  },
+  view(view) {
+    finished = view.finished;
+    drawing.allow(view.canDraw);
+    showScene(view, (id) => act(view.sheet, id));
+  },
+  ink: (ink) => drawing.receive(ink),
+  picture: ({ png }) => showPicture(png),
+  drawn: () => drawing.confirm(),
+  acted: () => setBusy(false),
+  refused: ({ text }) => toast(text),
+  goodbye: ({ text }) => farewell(text).append(...wayBackButton()),
+  lost() {
+    drawing.disconnect();
+    setBusy(false);
+    if (finished) link.close();
+  },
+});
+
+function act(sheet, id) {
+  drawing.flush();
+  setBusy(link.send({ type: "act", sheet, id }));
+}
+
+listenToPointers(byId("paper"), drawing);
+listenToKeys();
+addEventListener("pagehide", () => drawing.flush());
+byId("undo").onclick = () => drawing.undo();
+byId("clear").onclick = () => drawing.clear();
