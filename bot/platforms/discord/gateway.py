@@ -1,0 +1,103 @@
+"""The connection to Discord, and what to tell the operator when there is none."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import discord
+
+from bot.platforms.discord.failures import NETWORK_ERRORS
+from bot.platforms.errors import StartupError
+
+log = logging.getLogger(__name__)
+
+PORTAL = "https://discord.com/developers/applications"
+START_SECONDS = 30
+BAD_TOKEN = 4004
+SHARDING_REQUIRED = 4011
+
+
+class Gateway(discord.Client):
+    """A client that caches no message and no member."""
+
+    def __init__(self) -> None:
+        # Below this level, discord.py logs whole messages and the tokens of interactions.
+        logging.getLogger("discord").setLevel(logging.WARNING)
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        self._wanted = discord.Intents(guilds=True, guild_messages=True, dm_messages=True)
+        super().__init__(
+            intents=self._wanted,
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            allowed_mentions=discord.AllowedMentions.none(),
+        )
+        self._identified = asyncio.Event()
+        self._connection_task: asyncio.Task[None] | None = None
+
+    async def setup_hook(self) -> None:
+        """Ask for Message Content only if it is allowed, which the login has just told us."""
+        flags = self.application_flags
+        allowed = flags.gateway_message_content or flags.gateway_message_content_limited
+        self._wanted.message_content = allowed
+
+    async def on_connect(self) -> None:
+        self._identified.set()
+
+    async def log_in(self, token: str) -> discord.AppInfo:
+        async with self._starting():
+            await self.login(token)
+        assert self.application
+        return self.application
+
+    async def go_online(self) -> None:
+        """Return once Discord has accepted the hat. From then on, reconnect when that can help."""
+        self._connection_task = connection = asyncio.create_task(self.connect())
+        identified = asyncio.create_task(self._identified.wait())
+        async with self._starting():
+            try:
+                await asyncio.wait([connection, identified], return_when=asyncio.FIRST_COMPLETED)
+            finally:
+                identified.cancel()
+            if connection.done():
+                error = connection.exception()
+                # After a first attempt that never connected, discord.py trips over its own state.
+                raise error if isinstance(error, discord.DiscordException) else ConnectionError()
+        connection.add_done_callback(_report_loss)
+
+    async def close(self) -> None:
+        await super().close()
+        # A fatal close code makes the connection's own task call this.
+        if (task := self._connection_task) and task is not asyncio.current_task():
+            task.cancel()
+            await asyncio.wait([task])
+
+    @asynccontextmanager
+    async def _starting(self) -> AsyncIterator[None]:
+        try:
+            async with asyncio.timeout(START_SECONDS):
+                yield
+        except (discord.DiscordException, *NETWORK_ERRORS) as error:
+            await self.close()
+            raise StartupError(_advice(error)) from None
+
+
+def _report_loss(connection: asyncio.Task[None]) -> None:
+    if not connection.cancelled() and (error := connection.exception()):
+        log.error("The hat has left Discord. %s", _advice(error))
+
+
+def _advice(error: BaseException) -> str:
+    code = error.code if isinstance(error, discord.ConnectionClosed) else None
+    if isinstance(error, discord.LoginFailure) or code == BAD_TOKEN:
+        return f"Discord refused DISCORD_TOKEN: copy a new one from the Bot page at {PORTAL}"
+    if isinstance(error, discord.PrivilegedIntentsRequired):
+        return (
+            "Discord refused the Message Content intent: check its switch on the Bot page at "
+            f"{PORTAL}, then start again."
+        )
+    if code == SHARDING_REQUIRED:
+        return "Discord allows one connection 2,500 servers: leave some, then start again."
+    if code:
+        return f"Discord hung up with code {code}: update Doodlehat, then start again."
+    return "Discord could not be reached: check this machine's connection, then start again."
