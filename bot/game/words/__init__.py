@@ -1,8 +1,9 @@
 """The words to draw, and the judging of guesses."""
 
+from bot.game.words.cells import WordListError
 from bot.game.words.hints import hint
 from bot.game.words.lexicon import Judgement, Lexicon
-from bot.game.words.own_list import WordListError, read_word_list
+from bot.game.words.own_list import read_word_list
 from bot.game.words.word import Difficulty, Word
 
 __all__ = [

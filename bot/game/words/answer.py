@@ -14,7 +14,7 @@ SLIP_LENGTHS = (5, 9)
 FOREIGN_SLIP_LENGTHS = (7,)
 SHORTEST_CLUE = 3
 
-_STRETCHED = re.compile(r"(\D)\1\1")
+_STRETCHED = re.compile(r"([a-z])\1\1")
 
 
 class Answer:
@@ -43,6 +43,7 @@ class Answer:
         self.spellings = frozenset(map(key, own)) | self.twins
         self.forms = self.spellings.union(*map(grammar.plurals, self.spellings))
         """The spellings and their plurals."""
+        self.beginnings = {form[:end] for form in self.forms for end in range(len(form) + 1)}
 
         self._listed = listed
         self._parts = {unmark(part) for tokens in own for part in tokens} - grammar.articles
@@ -62,8 +63,12 @@ class Answer:
         """Whether a chat's own word, such as "cats", is the plural of this real word."""
         if self._listed or len(key(guess)) < SHORTEST_CLUE or not self._grammar.is_everyday(guess):
             return False
-        plurals = self._grammar.plurals(key(guess)) - self._grammar.false_plurals
-        return not plurals.isdisjoint(self.spellings)
+        return not self.spellings.isdisjoint(self._grammar.plurals(key(guess)))
+
+    def is_stretched_to(self, guess: str) -> bool:
+        """Whether this is the answer drawn out in excitement: "caaaat"."""
+        stretched = _STRETCHED.search(guess) is not None
+        return stretched and self._grammar.sound(guess) in self._sounds.values()
 
     def misspelt_as(self, guess: str) -> str | None:
         """The spelling that this is a forgivable slip from, if any."""
@@ -79,24 +84,22 @@ class Answer:
         """Whether this is a close spelling, or one word of a longer answer."""
         if len(guess) > 1 and not self._parts.isdisjoint({guess, guess.removesuffix("s")}):
             return len(guess) >= SHORTEST_CLUE or not guess.isascii()
-        sound = self._grammar.sound(guess)
         return any(
-            self._slips(spelling, guess, sound) <= 1 + len(spelling) // 7
+            OSA.distance(guess, spelling) <= 1 + len(spelling) // 7
             for spelling in self.spellings
             if len(spelling) >= SHORTEST_CLUE
         )
 
     def _forgives(self, spelling: str, guess: str, sound: str) -> bool:
-        if sound == self._sounds[spelling] and _STRETCHED.search(guess) and guess.isascii():
-            return len(guess) > len(spelling)
         # "cactu" is not one cactus, and "Apollo 12" is not Apollo 13.
         if guess + "s" == spelling or _digits(guess) != _digits(spelling):
             return False
         allowed = self._slips_allowed(spelling)
-        return allowed > 0 and self._slips(spelling, guess, sound) <= allowed
-
-    def _slips(self, spelling: str, guess: str, sound: str) -> int:
-        return min(OSA.distance(guess, spelling), OSA.distance(sound, self._sounds[spelling]))
+        meant = self._sounds[spelling]
+        return allowed > 0 and (
+            OSA.distance(guess, spelling) <= allowed
+            or OSA.distance(sound, meant) <= self._slips_allowed(meant)
+        )
 
     def _slips_allowed(self, spelling: str) -> int:
         return sum(len(spelling) >= length for length in self._slip_lengths)

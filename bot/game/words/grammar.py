@@ -5,14 +5,11 @@ import tomllib
 from collections.abc import Iterable
 from importlib.resources import files
 from importlib.resources.abc import Traversable
-from itertools import islice
+from itertools import product
 
 import regex
 
 from bot.game.words.spelling import Tokens, join, key, split
-
-# The dictionary is sorted by frequency. Further down, a match is more often a typo than a word.
-EVERYDAY_WORDS = 50_000
 
 _REPEATS = re.compile(r"(\D)\1+")
 
@@ -23,24 +20,26 @@ class Grammar:
         self.articles = frozenset[str](rules["articles"])
         self.small_talk = _keys(rules["small_talk"])
         self.cues = _keys(rules["cues"]) | self.articles
-        self.false_plurals = _keys(rules["false_plurals"])
+        self._false_plurals = _keys(rules["false_plurals"])
         self._openers = _keys(rules["openers"]) | self.articles
         self._closers = _keys(rules["closers"])
         self._sounds: dict[str, str] = rules["sounds"]
         self._plurals: dict[regex.Pattern[str], str] = {
             regex.compile(ending): plural for ending, plural in rules["plurals"].items()
         }
-        self._everyday = _read_dictionary(rules["dictionary"])
+        self._everyday = _keys(rules["also_real"]).union(_read_dictionary(rules["dictionary"]))
 
     def readings(self, tokens: Tokens) -> list[Tokens]:
-        """A message, then what is left as each "is it", "a" and "maybe" around it is taken off."""
+        """A message as it stands, then without the "is it", "a" and "maybe" around it."""
         starts = [0]
         while size := _filler_size(tokens[starts[-1] : -1], self._openers, from_end=False):
             starts.append(starts[-1] + size)
-        ends = [len(tokens)]
-        while size := _filler_size(tokens[1 : ends[-1]], self._closers, from_end=True):
-            ends.append(ends[-1] - size)
-        return [tokens[start:end] for start in starts for end in ends if start < end]
+        last = len(tokens)
+        while size := _filler_size(tokens[1:last], self._closers, from_end=True):
+            last -= size
+        # The innermost opener may belong to the answer, as in "a piece of cake".
+        spans = product((0, *starts[-2:]), (len(tokens), last))
+        return [tokens[start:end] for start, end in dict.fromkeys(spans) if start < end]
 
     def without_article(self, tokens: Tokens) -> Tokens:
         return tokens[1:] if len(tokens) > 1 and tokens[0] in self.articles else tokens
@@ -50,7 +49,7 @@ class Grammar:
             ending.sub(plural, word)
             for ending, plural in self._plurals.items()
             if ending.search(word)
-        }
+        } - self._false_plurals
 
     def sound(self, word: str) -> str:
         """A spelling that is the same for "rabbit" and "rabit", or "elephant" and "elefant"."""
@@ -74,6 +73,6 @@ def _keys(phrases: Iterable[str]) -> frozenset[str]:
     return frozenset(key(split(phrase)) for phrase in phrases)
 
 
-def _read_dictionary(name: str) -> frozenset[str]:
+def _read_dictionary(name: str) -> list[str]:
     with (files("symspellpy") / name).open(encoding="utf-8-sig") as lines:
-        return frozenset(line.split()[0] for line in islice(lines, EVERYDAY_WORDS))
+        return [line.split()[0].replace("'", "") for line in lines]

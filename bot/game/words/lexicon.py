@@ -74,16 +74,14 @@ class Lexicon:
         typed = key(guess)
         if typed in answer.spellings:
             return not answer.has_other_accents(join(guess))
-        if answer.is_plural_of(guess):
+        if typed in answer.forms or answer.is_plural_of(guess):
             return True
-        if typed in self._spellings:
+        if typed in self._spellings or self._grammar.is_everyday(guess):
             return False
-        if typed in answer.forms:
+        if answer.is_stretched_to(typed):
             return True
-        if self._grammar.is_everyday(guess):
-            return False
         meant = answer.misspelt_as(typed)
-        return meant is not None and not _has_nearer(typed, meant, self._spellings - answer.forms)
+        return meant is not None and not _has_nearer(typed, meant, self._spellings)
 
     def _build_answer(self, secret: str) -> Answer:
         word = self._by_key.get(self._name_key(secret))

@@ -4,6 +4,9 @@ from bot.game.words.answer import SHORTEST_CLUE, Answer
 from bot.game.words.grammar import Grammar
 from bot.game.words.spelling import Tokens, is_unspaced, join, split, unmark
 
+# Short words can run together into an answer of up to this many letters: "is land".
+LONGEST_COINCIDENCE = 6
+
 
 def gives_away(text: str, answer: Answer, grammar: Grammar) -> bool:
     """Whether any stretch of the text is a form of the answer, or a typo of one."""
@@ -13,8 +16,12 @@ def gives_away(text: str, answer: Answer, grammar: Grammar) -> bool:
         return True
     if any(_starts_at(start, tokens, answer, grammar) for start in range(len(tokens))):
         return True
-    unknown = (word for word in set(tokens) - answer.forms if not grammar.is_everyday((word,)))
-    return any("'" not in word and answer.misspelt_as(word) for word in unknown)
+    unknown = (word for word in set(tokens) - answer.forms if _may_be_typo(word, grammar))
+    return any(answer.is_stretched_to(word) or answer.misspelt_as(word) for word in unknown)
+
+
+def _may_be_typo(word: str, grammar: Grammar) -> bool:
+    return "'" not in word and not grammar.is_everyday((word,))
 
 
 def _starts_at(start: int, tokens: Tokens, answer: Answer, grammar: Grammar) -> bool:
@@ -22,7 +29,7 @@ def _starts_at(start: int, tokens: Tokens, answer: Answer, grammar: Grammar) -> 
     for end in range(start + 1, len(tokens) + 1):
         pieces = tokens[start:end]
         letters = join(pieces)
-        if not any(form.startswith(letters.removesuffix("s")) for form in answer.forms):
+        if letters.removesuffix("s") not in answer.beginnings:
             return False
         if len(pieces) == 1 and letters in grammar.small_talk and not cued:
             continue
@@ -41,4 +48,6 @@ def _reads_as_answer(pieces: Tokens, answer: Answer) -> bool:
     if any("'" in piece for piece in pieces):
         return pieces in answer.phrasings
     sizes = set(map(len, pieces))
-    return len(pieces) == 1 or sizes == {1} or min(sizes) >= SHORTEST_CLUE
+    if len(pieces) == 1 or sizes == {1} or min(sizes) >= SHORTEST_CLUE:
+        return True
+    return len(join(pieces)) > LONGEST_COINCIDENCE

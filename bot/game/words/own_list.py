@@ -13,8 +13,6 @@ MOST_WORDS = 2_000
 LONGEST_WORD = 40
 MOST_BYTES = 256 * 1024
 
-__all__ = ["WordListError", "read_word_list"]
-
 _NOT_TEXT = regex.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]|\A(?:%PDF-|\{\\rtf|<\?xml|<!DOCTYPE)")
 # Joiners stay, since Persian and the Indic scripts spell with them.
 _HIDDEN = regex.compile(r"[\p{Cc}\p{Cf}\p{Cs}--[\s\u200c\u200d]]", regex.VERSION1)
@@ -25,11 +23,10 @@ def read_word_list(source: str | bytes) -> list[str]:
     if len(source) > MOST_BYTES:
         raise WordListError(f"That list is bigger than the limit of {MOST_BYTES // 1024} KB.")
     text = source if isinstance(source, str) else _decode(source)
-    text = unicodedata.normalize("NFC", _HIDDEN.sub("", text))
 
     words: dict[str, str] = {}
-    for cell in word_cells(text, typed=isinstance(source, str)):
-        words.setdefault(_identity(cell), cell.text)
+    for cell in word_cells(_HIDDEN.sub("", text), typed=isinstance(source, str)):
+        words.setdefault(_identity(cell), unicodedata.normalize("NFC", cell.text))
         if len(words) > MOST_WORDS:
             raise WordListError(f"That list has more than the limit of {MOST_WORDS:,} words.")
     if len(words) < FEWEST_WORDS:
