@@ -1,27 +1,18 @@
 """The pictures that the hat sends back."""
 
+from bot.cards.board import Standing, board_card
 from bot.cards.card import Card
+from bot.cards.cup import cup_card
 from bot.cards.drawing import Art, Line
-from bot.cards.plain import (
-    Bar,
-    Exhibit,
-    Profile,
-    Standing,
-    blank_sheet,
-    board_card,
-    cup_card,
-    dog_card,
-    doodle_card,
-    frame_card,
-    gallery_card,
-    hat_picture,
-    houses_card,
-    lookalike_card,
-    podium_card,
-    profile_card,
-    replay_card,
-    uncover,
-)
+from bot.cards.easel import blank_sheet, frame_card
+from bot.cards.figures.hat import hat_picture
+from bot.cards.gallery import Exhibit, gallery_card
+from bot.cards.houses import houses_card
+from bot.cards.podium import podium_card
+from bot.cards.profile import Profile, profile_card
+from bot.cards.replay import replay_card
+from bot.cards.reveal import uncover
+from bot.cards.verdicts import Bar, dog_card, doodle_card, lookalike_card
 
 __all__ = [
     "Art",

@@ -1,0 +1,73 @@
+"""A badge for each house, told apart by its picture as well as its colour."""
+
+from bot.cards.paint.palette import CREAM, HOUSE_COLOURS, INK
+from bot.cards.paint.shapes import Figure, Shape, oval
+
+
+def _flame(ground: str) -> tuple[Shape, ...]:
+    return (
+        Shape("M 51 17 C 55 32 73 40 73 58 C 73 72 62 80 50 80 C 37 80 27 71 27 58 "
+              "C 27 49 31 43 35 37 C 37 43 39 45 42 46 C 40 35 43 24 51 17", CREAM, 0),
+        Shape("M 51 52 C 54 58 60 61 60 67 C 60 78 41 78 41 67 C 41 61 48 58 51 52", ground, 0),
+    )  # fmt: skip
+
+
+def _serpent(ground: str) -> tuple[Shape, ...]:
+    return (
+        Shape("M 58 28 C 34 22 28 44 48 49 C 74 55 70 76 48 75 C 39 75 33 72 29 66",
+              width=11, line=CREAM),
+        Shape(oval(60, 30, 11, 8.5), CREAM, 0),
+        Shape("M 70 33 L 76 36 L 81 35 M 76 36 L 78 41", width=2.2, line=CREAM),
+        Shape(oval(62, 28, 2.6), ground, 0),
+    )  # fmt: skip
+
+
+def _feather(ground: str) -> tuple[Shape, ...]:
+    return (
+        Shape("M 73 22 C 48 22 28 40 33 67 C 46 70 56 66 63 58 L 56 55 L 67 52 "
+              "C 73 43 75 33 73 22", CREAM, 0),
+        Shape("M 37 62 Q 47 47 61 35 M 46 50 L 44 40", width=3, line=ground),
+        Shape("M 34 66 L 28 76", width=4.5, line=CREAM),
+    )  # fmt: skip
+
+
+def _acorn(ground: str) -> tuple[Shape, ...]:
+    return (
+        Shape("M 31 51 L 69 51 C 69 68 60 75 50 81 C 40 75 31 68 31 51", INK, 0),
+        Shape("M 26 46 C 26 22 74 22 74 46", INK, 2),
+        Shape("M 50 29 Q 50 22 56 19", width=5),
+        Shape("M 39 57 Q 40 65 45 69", width=3, line=ground),
+    )
+
+
+def _skull(ground: str) -> tuple[Shape, ...]:
+    return (
+        Shape("M 50 21 C 80 21 84 58 65 64 L 65 74 Q 50 81 35 74 L 35 64 C 16 58 20 21 50 21",
+              CREAM, 0),
+        Shape(oval(39, 48, 7, 8), ground, 0),
+        Shape(oval(61, 48, 7, 8), ground, 0),
+        Shape("M 50 56 L 54 63 L 46 63", ground, 1),
+        Shape("M 45 70 L 45 78 M 55 70 L 55 78", width=2.6, line=ground),
+    )  # fmt: skip
+
+
+def _question(ground: str) -> tuple[Shape, ...]:
+    return (
+        Shape("M 37 39 C 37 22 65 22 64 39 C 63 49 50 48 50 58", width=9, line=CREAM),
+        Shape(oval(50, 73, 5.8), CREAM, 0),
+    )
+
+
+_PICTURES = {
+    "Gryffindor": _flame,
+    "Slytherin": _serpent,
+    "Ravenclaw": _feather,
+    "Hufflepuff": _acorn,
+    "Death Eater": _skull,
+    None: _question,
+}
+
+EMBLEMS = {
+    house: Figure((Shape(oval(50, 50, 44), colour, 4), *_PICTURES[house](colour)), border=3)
+    for house, colour in HOUSE_COLOURS.items()
+}

@@ -1,0 +1,1 @@
+"""The tools that every card is painted with."""

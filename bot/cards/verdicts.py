@@ -1,0 +1,146 @@
+"""What the hat makes of a doodle, a dog or a person."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps
+
+from bot.cards.card import Card, as_jpeg
+from bot.cards.drawing import Art
+from bot.cards.figures.emblems import EMBLEMS
+from bot.cards.figures.hat import HATS
+from bot.cards.figures.props import MIRROR
+from bot.cards.paint.ink import close_up
+from bot.cards.paint.page import CENTRE, INNER_WIDTH, MARGIN, WIDTH, Box, Page
+from bot.cards.paint.palette import CREAM, GOLD, INK, LILAC, NIGHT, WHITE, deep, mix
+from bot.cards.words import WORDS, percent, sentence
+
+_SURE = 0.6
+_UNSURE = 0.25
+_MOST_BARS = 5
+_BAR_STEP = 60
+_PICTURE_SIDE = 430
+_HAT_SIDE = 244
+_HAT_X = WIDTH - _HAT_SIDE // 2 - 10
+_HEADING = 136
+_HEADLINE = 100
+_RIBBON = 104
+_PARK = "#14565e"
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    probability: float
+
+
+def doodle_card(
+    art: Art,
+    bars: Sequence[Bar],
+    house: str,
+    beast: str,
+    *,
+    sorting: bool = False,
+    sheet: NDArray[np.uint8] | None = None,
+) -> Card:
+    """A drawing with the hat's guesses, best first, and its house, which `sorting` headlines."""
+    words, mood = WORDS["doodle"], _mood(bars)
+    kinship = words["beast"].format(beast=beast)
+    paper = Box(MARGIN, _HEADING if sorting else _HEADLINE, _PICTURE_SIDE, _PICTURE_SIDE)
+    if sorting:
+        page = Page(_bottom(paper, bars), deep(house))
+        page.shine((84, 68))
+        page.stamp(EMBLEMS[house], (80, 68), 116)
+        page.write(words["sorted"].format(house=house), (154, 50), 74, 540, align="left")
+        page.write(kinship, (156, 108), 30, 540, GOLD, "left")
+    else:
+        page = Page(_bottom(paper, bars) + _RIBBON)
+        headline = sentence(words[mood].format(label=bars[0].label))
+        page.write(headline, (CENTRE, 50), 66, INNER_WIDTH)
+        _draw_ribbon(page, house, kinship)
+    page.panel(paper, WHITE)
+    page.paste(close_up(art, paper.width - 48), paper.centre)
+    if sheet is None:
+        _draw_hat(page, mood, paper.centre[1] + 30)
+    else:
+        _draw_sheet(page, sheet, paper.y)
+        _draw_hat(page, mood, paper.bottom - _HAT_SIDE // 2 + 4)
+    _draw_bars(page, bars, paper)
+    return as_jpeg(page.image)
+
+
+def dog_card(photo: Image.Image, bars: Sequence[Bar]) -> Card:
+    """A dog's whole photo with its likeliest breeds, best first."""
+    mood = _mood(bars)
+    scale = min(530 / photo.width, 480 / photo.height)
+    width, height = (max(1, round(length * scale)) for length in photo.size)
+    stage = Box(MARGIN, _HEADING, max(width + 24, _PICTURE_SIDE), max(height + 24, _HAT_SIDE))
+    page = _breed_page(WORDS["dog"][mood], bars, stage, _PARK)
+    x, y = stage.centre
+    page.panel(Box(x - width // 2, y - height // 2, width, height).inset(-12), WHITE, 14)
+    method = Image.Resampling.BICUBIC
+    page.paste(photo.convert("RGB").resize((width, height), method, reducing_gap=1.5), (x, y))
+    _draw_hat(page, mood, stage.bottom - _HAT_SIDE // 2 + 14)
+    return as_jpeg(page.image)
+
+
+def lookalike_card(bars: Sequence[Bar]) -> Card:
+    """The breeds that a person resembles, with a mirror in place of their photo."""
+    stage = Box(MARGIN, _HEADING, _PICTURE_SIDE, 400)
+    page = _breed_page(WORDS["dog"]["lookalike"], bars, stage, "#6b2466")
+    page.stamp(MIRROR, stage.centre, stage.height)
+    _draw_hat(page, "delighted", stage.bottom - _HAT_SIDE // 2)
+    return as_jpeg(page.image)
+
+
+def _mood(bars: Sequence[Bar]) -> str:
+    best = bars[0].probability
+    return "delighted" if best >= _SURE else "thinking" if best >= _UNSURE else "stumped"
+
+
+def _bottom(picture: Box, bars: Sequence[Bar]) -> int:
+    """Where a card ends that has these bars under its picture."""
+    return picture.bottom + _BAR_STEP * len(bars[:_MOST_BARS]) + 36
+
+
+def _breed_page(remark: str, bars: Sequence[Bar], stage: Box, sky: str) -> Page:
+    page = Page(_bottom(stage, bars), sky)
+    page.write(remark, (CENTRE, 34), 30, INNER_WIDTH, GOLD)
+    page.write(sentence(bars[0].label), (CENTRE, 86), 60, INNER_WIDTH)
+    _draw_bars(page, bars, stage)
+    return page
+
+
+def _draw_hat(page: Page, mood: str, y: int) -> None:
+    page.stamp(HATS[mood], (_HAT_X, y), _HAT_SIDE)
+
+
+def _draw_sheet(page: Page, sheet: NDArray[np.uint8], top: int) -> None:
+    slate = Box(_HAT_X - 84, top, 168, 182)
+    page.panel(slate, INK)
+    chalk = Image.fromarray(sheet).resize((128, 128), Image.Resampling.BOX)
+    page.paste(ImageOps.colorize(chalk, INK, WHITE), (_HAT_X, top + 76))
+    page.write(WORDS["doodle"]["sheet"], (_HAT_X, top + 160), 24, 152, LILAC)
+
+
+def _draw_bars(page: Page, bars: Sequence[Bar], picture: Box) -> None:
+    for place, bar in enumerate(bars[:_MOST_BARS]):
+        track = Box(MARGIN, picture.bottom + 22 + place * _BAR_STEP, INNER_WIDTH, 50)
+        page.panel(track, CREAM, 14)
+        filled = track._replace(width=max(12, round(track.width * min(bar.probability, 1))))
+        page.fill(filled, mix(LILAC, NIGHT, 0.08) if place else GOLD, 14)
+        y = track.centre[1]
+        share = page.write(percent(bar.probability), (track.right - 16, y), 32, 100, INK, "right")
+        page.write(
+            sentence(bar.label), (track.x + 20, y), 32, track.width - share - 56, INK, "left"
+        )
+
+
+def _draw_ribbon(page: Page, house: str, kinship: str) -> None:
+    top = page.image.height - _RIBBON
+    page.image.paste(deep(house), (0, top, WIDTH, page.image.height))
+    page.stamp(EMBLEMS[house], (MARGIN + 42, top + _RIBBON // 2), 84)
+    page.write(house, (124, top + 36), 42, 560, align="left")
+    page.write(kinship, (124, top + 76), 28, 560, CREAM, "left")
