@@ -55,6 +55,6 @@ def _hang(page: Page, exhibit: Exhibit, frame: Box) -> None:
     badge = 34 + frame.width // 8
     page.medal(exhibit.number, (frame.x + badge // 2 - 12, frame.y + badge // 2 - 12), badge, GOLD)
     if exhibit.passed:
-        page.stamp(TICK, (frame.right - 10, frame.y + 10), badge * 5 // 8)
+        page.stamp(TICK, (frame.right - badge // 3, frame.y + badge // 4), badge * 5 // 8)
     middle = x, paper.bottom + plate // 2 - 2
     page.write(exhibit.caption, middle, plate * 2 // 3, frame.width - 20, WHITE)

@@ -6,7 +6,7 @@ from bot.cards.card import Card, as_jpeg
 from bot.cards.figures.emblems import EMBLEMS
 from bot.cards.figures.hat import HATS
 from bot.cards.paint.page import MARGIN, WIDTH, Box, Page
-from bot.cards.paint.palette import CREAM, GOLD, INK, MEDALS, deep
+from bot.cards.paint.palette import CREAM, DEEP, GOLD, INK, MEDALS
 from bot.cards.words import WORDS, house_name, number
 
 _TILE_WIDTH = 328
@@ -29,7 +29,7 @@ class Profile:
 def profile_card(profile: Profile) -> Card:
     """A player's emblem, wearing the hat, above their figures."""
     words, house, rank = WORDS["profile"], profile.house, profile.week_rank
-    page = Page(720, deep(house))
+    page = Page(720, DEEP[house])
     page.shine((130, 200))
     page.stamp(EMBLEMS[house], (130, 216), 156)
     page.stamp(HATS["delighted" if house else "thinking"], (130, 94), 170)
@@ -51,5 +51,5 @@ def profile_card(profile: Profile) -> Card:
         page.panel(tile, MEDALS.get(rank, CREAM) if rank and name == "week_rank" else CREAM)
         x = tile.centre[0]
         page.write(figure, (x, tile.y + 42), 58, tile.width - 32, INK)
-        page.write(words[name], (x, tile.y + 91), 27, tile.width - 32, deep(house))
+        page.write(words[name], (x, tile.y + 91), 27, tile.width - 32, DEEP[house])
     return as_jpeg(page.image)

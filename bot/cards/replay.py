@@ -16,10 +16,12 @@ from bot.cards.reveal import uncover
 
 _SIDE = PICTURE_SIDE - 40
 _STEPS = 30
-_STEP_MS = 100
+_MOST_BYTES = 1_000_000
+_MAKING_MS = 3000
 _PREVIEW_MS = 600
 _HOLD_MS = 1800
-_COLOURS = 128
+_COLOURS = 255
+"""One of a GIF's 256 is left to mark the pixels that a frame leaves unchanged."""
 _PEN_LIFT = 40
 """Moving on to the next line takes as long as drawing this far, so dots get their moment too."""
 
@@ -34,16 +36,23 @@ def replay_card(art: Art) -> Card:
 
     still = indexed(finished)
     making = [indexed(on_easel(stage, "thinking")) for stage in _stages(art)]
+    # Only a dense scribble needs fewer steps to fit.
+    while len(data := _encode(still, making)) >= _MOST_BYTES and len(making) > 1:
+        making = making[::2]
+    return Card(data, "gif")
+
+
+def _encode(still: Image.Image, making: Sequence[Image.Image]) -> bytes:
     file = BytesIO()
     still.save(
         file,
         "GIF",
         save_all=True,
         append_images=[*making, still],
-        duration=[_PREVIEW_MS, *[_STEP_MS] * len(making), _HOLD_MS],
+        duration=[_PREVIEW_MS, *[_MAKING_MS // len(making)] * len(making), _HOLD_MS],
         loop=0,
     )
-    return Card(file.getvalue(), "gif")
+    return file.getvalue()
 
 
 def _stages(art: Art) -> Iterator[Image.Image]:

@@ -5,16 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import Image
 
 from bot.cards.card import Card, as_jpeg
 from bot.cards.drawing import Art
+from bot.cards.figures.beasts import BEASTS
 from bot.cards.figures.emblems import EMBLEMS
 from bot.cards.figures.hat import HATS
 from bot.cards.figures.props import MIRROR
 from bot.cards.paint.ink import close_up
 from bot.cards.paint.page import CENTRE, INNER_WIDTH, MARGIN, WIDTH, Box, Page
-from bot.cards.paint.palette import CREAM, GOLD, INK, LILAC, NIGHT, WHITE, deep, mix
+from bot.cards.paint.palette import CREAM, DEEP, GOLD, INK, LILAC, NIGHT, WHITE, mix
 from bot.cards.words import WORDS, percent, sentence
 
 _SURE = 0.6
@@ -50,16 +51,17 @@ def doodle_card(
     kinship = words["beast"].format(beast=beast)
     paper = Box(MARGIN, _HEADING if sorting else _HEADLINE, _PICTURE_SIDE, _PICTURE_SIDE)
     if sorting:
-        page = Page(_bottom(paper, bars), deep(house))
+        page = Page(_bottom(paper, bars), DEEP[house])
         page.shine((84, 68))
         page.stamp(EMBLEMS[house], (80, 68), 116)
-        page.write(words["sorted"].format(house=house), (154, 50), 74, 540, align="left")
-        page.write(kinship, (156, 108), 30, 540, GOLD, "left")
+        page.write(words["sorted"].format(house=house), (154, 50), 72, 430, align="left")
+        page.write(kinship, (156, 108), 30, 430, GOLD, "left")
+        page.stamp(BEASTS[beast], (WIDTH - MARGIN - 48, 68), 96)
     else:
         page = Page(_bottom(paper, bars) + _RIBBON)
         headline = sentence(words[mood].format(label=bars[0].label))
         page.write(headline, (CENTRE, 50), 66, INNER_WIDTH)
-        _draw_ribbon(page, house, kinship)
+        _draw_ribbon(page, house, beast, kinship)
     page.panel(paper, WHITE)
     page.paste(close_up(art, paper.width - 48), paper.centre)
     if sheet is None:
@@ -74,9 +76,9 @@ def doodle_card(
 def dog_card(photo: Image.Image, bars: Sequence[Bar]) -> Card:
     """A dog's whole photo with its likeliest breeds, best first."""
     mood = _mood(bars)
-    scale = min(530 / photo.width, 480 / photo.height)
+    scale = min(500 / photo.width, 480 / photo.height)
     width, height = (max(1, round(length * scale)) for length in photo.size)
-    stage = Box(MARGIN, _HEADING, max(width + 24, _PICTURE_SIDE), max(height + 24, _HAT_SIDE))
+    stage = Box(MARGIN, _HEADING, max(width + 24, _PICTURE_SIDE), max(height + 24, 360))
     page = _breed_page(WORDS["dog"][mood], bars, stage, _PARK)
     x, y = stage.centre
     page.panel(Box(x - width // 2, y - height // 2, width, height).inset(-12), WHITE, 14)
@@ -121,7 +123,7 @@ def _draw_sheet(page: Page, sheet: NDArray[np.uint8], top: int) -> None:
     slate = Box(_HAT_X - 84, top, 168, 182)
     page.panel(slate, INK)
     chalk = Image.fromarray(sheet).resize((128, 128), Image.Resampling.BOX)
-    page.paste(ImageOps.colorize(chalk, INK, WHITE), (_HAT_X, top + 76))
+    page.image.paste(WHITE, (_HAT_X - chalk.width // 2, top + 12), chalk)
     page.write(WORDS["doodle"]["sheet"], (_HAT_X, top + 160), 24, 152, LILAC)
 
 
@@ -138,9 +140,10 @@ def _draw_bars(page: Page, bars: Sequence[Bar], picture: Box) -> None:
         )
 
 
-def _draw_ribbon(page: Page, house: str, kinship: str) -> None:
+def _draw_ribbon(page: Page, house: str, beast: str, kinship: str) -> None:
     top = page.image.height - _RIBBON
-    page.image.paste(deep(house), (0, top, WIDTH, page.image.height))
+    page.image.paste(DEEP[house], (0, top, WIDTH, page.image.height))
     page.stamp(EMBLEMS[house], (MARGIN + 42, top + _RIBBON // 2), 84)
-    page.write(house, (124, top + 36), 42, 560, align="left")
-    page.write(kinship, (124, top + 76), 28, 560, CREAM, "left")
+    page.write(house, (124, top + 36), 42, 470, align="left")
+    page.write(kinship, (124, top + 76), 28, 470, GOLD, "left")
+    page.stamp(BEASTS[beast], (WIDTH - MARGIN - 42, top + _RIBBON // 2), 84)

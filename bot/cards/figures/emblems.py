@@ -12,13 +12,10 @@ def _flame(ground: str) -> tuple[Shape, ...]:
     )  # fmt: skip
 
 
-def _serpent(ground: str) -> tuple[Shape, ...]:
+def _spiral(ground: str) -> tuple[Shape, ...]:
     return (
-        Shape("M 58 28 C 34 22 28 44 48 49 C 74 55 70 76 48 75 C 39 75 33 72 29 66",
-              width=11, line=CREAM),
-        Shape(oval(60, 30, 11, 8.5), CREAM, 0),
-        Shape("M 70 33 L 76 36 L 81 35 M 76 36 L 78 41", width=2.2, line=CREAM),
-        Shape(oval(62, 28, 2.6), ground, 0),
+        Shape("M 51 53 C 57 45 41 39 38 51 C 35 68 62 72 68 54 C 74 34 52 22 37 29 "
+              "C 29 33 24 40 23 48", width=7.5, line=CREAM),
     )  # fmt: skip
 
 
@@ -60,7 +57,7 @@ def _question(ground: str) -> tuple[Shape, ...]:
 
 _PICTURES = {
     "Gryffindor": _flame,
-    "Slytherin": _serpent,
+    "Slytherin": _spiral,
     "Ravenclaw": _feather,
     "Hufflepuff": _acorn,
     "Death Eater": _skull,

@@ -26,17 +26,21 @@ HOUSE_COLOURS: dict[str | None, str] = {
     "Death Eater": "#4a4658",
     None: "#9a90ba",
 }
+DEEP: dict[str | None, str] = {
+    "Gryffindor": "#861f2d",
+    "Slytherin": "#11583a",
+    "Ravenclaw": "#1b4290",
+    "Hufflepuff": "#834700",
+    "Death Eater": "#24212e",
+    None: NIGHT,
+}
+"""Each house's colour, dark enough to carry cream and gold lettering."""
 
 
 def mix(colour: str, other: str, share: float) -> str:
     """Move a colour towards another by a share of the way."""
     pairs = zip(ImageColor.getrgb(colour), ImageColor.getrgb(other), strict=True)
     return "#" + bytes(round(start + (end - start) * share) for start, end in pairs).hex()
-
-
-def deep(house: str | None) -> str:
-    """A house's colour, dark enough to carry cream lettering."""
-    return mix(HOUSE_COLOURS[house], "#1c0d14", 0.42) if house else NIGHT
 
 
 def pale(house: str | None) -> str:
