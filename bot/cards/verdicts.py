@@ -15,13 +15,14 @@ from bot.cards.figures.hat import HATS
 from bot.cards.figures.props import MIRROR
 from bot.cards.paint.ink import close_up
 from bot.cards.paint.page import CENTRE, INNER_WIDTH, MARGIN, WIDTH, Box, Page
-from bot.cards.paint.palette import CREAM, DEEP, GOLD, INK, LILAC, NIGHT, WHITE, mix
+from bot.cards.paint.palette import CREAM, DEEP, GOLD, INK, LILAC, WHITE
 from bot.cards.words import WORDS, percent, sentence
 
 _SURE = 0.6
 _UNSURE = 0.25
 _MOST_BARS = 5
 _BAR_STEP = 60
+_BAR_RADIUS = 9
 _PICTURE_SIDE = 430
 _HAT_SIDE = 244
 _HAT_X = WIDTH - _HAT_SIDE // 2 - 10
@@ -130,13 +131,13 @@ def _draw_sheet(page: Page, sheet: NDArray[np.uint8], top: int) -> None:
 def _draw_bars(page: Page, bars: Sequence[Bar], picture: Box) -> None:
     for place, bar in enumerate(bars[:_MOST_BARS]):
         track = Box(MARGIN, picture.bottom + 22 + place * _BAR_STEP, INNER_WIDTH, 50)
-        page.panel(track, CREAM, 14)
-        filled = track._replace(width=max(12, round(track.width * min(bar.probability, 1))))
-        page.fill(filled, mix(LILAC, NIGHT, 0.08) if place else GOLD, 14)
+        page.panel(track, CREAM, _BAR_RADIUS)
+        length = max(2 * _BAR_RADIUS, round(track.width * bar.probability))
+        page.fill(track._replace(width=length), LILAC if place else GOLD, _BAR_RADIUS)
         y = track.centre[1]
         share = page.write(percent(bar.probability), (track.right - 16, y), 32, 100, INK, "right")
         page.write(
-            sentence(bar.label), (track.x + 20, y), 32, track.width - share - 56, INK, "left"
+            sentence(bar.label), (track.x + 26, y), 32, track.width - share - 60, INK, "left"
         )
 
 

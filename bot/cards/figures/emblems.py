@@ -1,5 +1,7 @@
 """A badge for each house, told apart by its picture as well as its colour."""
 
+from itertools import product
+
 from bot.cards.paint.palette import CREAM, HOUSE_COLOURS, INK
 from bot.cards.paint.shapes import Figure, Shape, oval
 
@@ -12,7 +14,7 @@ def _flame(ground: str) -> tuple[Shape, ...]:
     )  # fmt: skip
 
 
-def _spiral(ground: str) -> tuple[Shape, ...]:
+def _spiral(_ground: str) -> tuple[Shape, ...]:
     return (
         Shape("M 51 53 C 57 45 41 39 38 51 C 35 68 62 72 68 54 C 74 34 52 22 37 29 "
               "C 29 33 24 40 23 48", width=7.5, line=CREAM),
@@ -37,18 +39,15 @@ def _acorn(ground: str) -> tuple[Shape, ...]:
     )
 
 
-def _skull(ground: str) -> tuple[Shape, ...]:
+def _bones(_ground: str) -> tuple[Shape, ...]:
+    knuckles = [*product((28, 72), (35, 65)), *product((35, 65), (28, 72))]
     return (
-        Shape("M 50 21 C 80 21 84 58 65 64 L 65 74 Q 50 81 35 74 L 35 64 C 16 58 20 21 50 21",
-              CREAM, 0),
-        Shape(oval(39, 48, 7, 8), ground, 0),
-        Shape(oval(61, 48, 7, 8), ground, 0),
-        Shape("M 50 56 L 54 63 L 46 63", ground, 1),
-        Shape("M 45 70 L 45 78 M 55 70 L 55 78", width=2.6, line=ground),
-    )  # fmt: skip
+        Shape("M 32 32 L 68 68 M 68 32 L 32 68", width=9, line=CREAM),
+        *(Shape(oval(x, y, 6), CREAM, 0) for x, y in knuckles),
+    )
 
 
-def _question(ground: str) -> tuple[Shape, ...]:
+def _question(_ground: str) -> tuple[Shape, ...]:
     return (
         Shape("M 37 39 C 37 22 65 22 64 39 C 63 49 50 48 50 58", width=9, line=CREAM),
         Shape(oval(50, 73, 5.8), CREAM, 0),
@@ -60,7 +59,7 @@ _PICTURES = {
     "Slytherin": _spiral,
     "Ravenclaw": _feather,
     "Hufflepuff": _acorn,
-    "Death Eater": _skull,
+    "Death Eater": _bones,
     None: _question,
 }
 
