@@ -11,7 +11,8 @@ from PIL import Image
 from classifier import photo, pictures
 from classifier.doodle import DoodleModel
 from classifier.houses import HOUSE_OF_BEAST, sort_into_house
-from classifier.ink.finder import Looks, find_ink
+from classifier.ink.finder import Ink
+from classifier.ink.looks import Looks
 from classifier.ink.sheet import Sheet
 from classifier.model_folder import find_model
 from classifier.strokes import Points, sheet_of
@@ -63,14 +64,14 @@ class Classifier:
         reading, picture = Reading(reading), _picture_of(source)
         if reading is Reading.DOG:
             return self._photos.read(picture, as_dog=True)
-        ink = find_ink(picture)
+        ink = Ink(picture)
         if reading is Reading.AUTO and ink.looks is Looks.PHOTOGRAPHED:
             return self._photos.read(picture)
         if reading is Reading.AUTO and ink.looks is Looks.DOUBTFUL and self.sees_photos:
             verdict = self._photos.read(picture)
             if verdict.kind is not Kind.OTHER:
                 return verdict
-        return self._read_sheet(ink.sheet, reading, ink.picture)
+        return self._read_sheet(ink.sheet, reading, ink.picture())
 
     def classify_strokes(
         self, strokes: Iterable[Points], reading: Reading = Reading.AUTO

@@ -1,36 +1,52 @@
 """Find the ink in a picture."""
 
-from dataclasses import dataclass
-from enum import Enum, auto
+from functools import cached_property
 
 import cv2
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
-from classifier.ink.sheet import SHEET_SIDE, Sheet, fit_points
+from classifier.ink.looks import Looks, looks_of
+from classifier.ink.marks import drawing_area
+from classifier.ink.pixels import masked, strongest
+from classifier.ink.sheet import Sheet, draw_sheet
+from classifier.ink.surface import find_surface
+from classifier.ink.tracing import trace
+
+_SMALLEST_SHOWN = 100
 
 
-class Looks(Enum):
-    DRAWN = auto()
-    DOUBTFUL = auto()
-    PHOTOGRAPHED = auto()
-
-
-@dataclass(frozen=True)
 class Ink:
-    looks: Looks
-    sheet: Sheet
-    picture: Image.Image
+    """What is drawn in an RGB picture."""
 
+    def __init__(self, picture: Image.Image) -> None:
+        pixels = np.asarray(picture)
+        surface = find_surface(pixels)
+        area = drawing_area(surface)
+        x, y, width, height = cv2.boundingRect(area)
+        box = np.s_[y : y + height, x : x + width]
+        self._contrast = masked(surface.contrast[box], area[box]) if width else None
+        self._colours = surface.colours[box]
+        # The grain of paper and the remains of its ruling lie below this share of the boldest ink.
+        self._faintest = 0.28 if surface.photographed else 0.16
+        self.looks = looks_of(pixels, surface, self._contrast)
 
-def find_ink(picture: Image.Image) -> Ink:
-    grey = np.asarray(picture.convert("L")).astype(np.int16)
-    contrast = np.abs(grey - int(np.median(grey)))
-    sheet = np.zeros((SHEET_SIDE, SHEET_SIDE), np.uint8)
-    ys, xs = np.nonzero(contrast > max(12, contrast.max() // 2))
-    if len(xs):
-        points = fit_points(np.stack([xs, ys], axis=1).astype(np.float32)).astype(int)
-        sheet[points[:, 1], points[:, 0]] = 255
-        sheet = cv2.dilate(sheet, np.ones((3, 3), np.uint8)).astype(np.uint8)
-    looks = Looks.DRAWN if (contrast < 12).mean() > 0.7 else Looks.PHOTOGRAPHED
-    return Ink(looks, sheet, Image.fromarray(255 - sheet).convert("RGB"))
+    @cached_property
+    def sheet(self) -> Sheet:
+        return draw_sheet([]) if self._contrast is None else trace(self._contrast, self._faintest)
+
+    def picture(self) -> Image.Image:
+        """The ink alone, on white. Of anything that may be a photo, it is just the traced lines."""
+        contrast = self._contrast
+        if (
+            self.looks is not Looks.DRAWN
+            or contrast is None
+            or max(contrast.shape) < _SMALLEST_SHOWN
+        ):
+            return Image.fromarray(~self.sheet).convert("RGB")
+        strength = strongest(contrast)
+        floor = self._faintest * float(strength.max())
+        cover = np.clip(strength * np.float32(510 / floor) - 255, 0, 255).astype(np.uint8)
+        picture = Image.new("RGB", cover.shape[::-1], "white")
+        picture.paste(Image.fromarray(self._colours), mask=Image.fromarray(cover))
+        return ImageOps.expand(picture, max(picture.size) // 40, "white")

@@ -1,0 +1,71 @@
+"""Part what is drawn from what it is drawn on."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from classifier.ink.canvas import canvas_of, paper_colour
+from classifier.ink.page import evenly_lit, find_page, is_chalkboard, squared_up
+from classifier.ink.pixels import Pixels, difference, mask_of, masked, outline_of, shrunk, square
+from classifier.ink.ruling import without_ruling
+
+_SMALLEST_PHOTO = 160
+
+
+@dataclass(frozen=True)
+class Surface:
+    """A canvas or a page, cut out of the picture."""
+
+    contrast: Pixels
+    """How far each channel of each pixel is from the bare paper."""
+    colours: Pixels
+    """The ink as it would look on white."""
+    mask: Pixels
+    share: float
+    """How much of the picture it covers."""
+    photographed: bool
+
+
+def find_surface(picture: Pixels) -> Surface:
+    canvas = canvas_of(picture)
+    paper = paper_colour(canvas)
+    if paper is None or _is_a_table(paper, canvas):
+        return _page(canvas)
+    mask = np.ones(canvas.shape[:2], np.uint8)
+    contrast = without_ruling(difference(canvas, paper), mask)
+    light_ink = np.mean(cv2.mean(canvas)[:3]) > paper.mean() and paper.min() < 200
+    colours = _darkened(canvas) if light_ink else canvas
+    return Surface(contrast, colours, mask, canvas.size / picture.size, photographed=False)
+
+
+def _is_a_table(colour: Pixels, picture: Pixels) -> bool:
+    """Whether an even colour only surrounds the paper, which is then a large, paler oblong."""
+    if max(picture.shape) < _SMALLEST_PHOTO:
+        return False
+    grey = cv2.cvtColor(shrunk(picture, _SMALLEST_PHOTO), cv2.COLOR_RGB2GRAY)
+    paler = mask_of(cv2.medianBlur(grey, 9) > colour @ [0.299, 0.587, 0.114] + 10)
+    paler = cv2.morphologyEx(paler, cv2.MORPH_OPEN, square(15))
+    if paler.mean() < 0.12:
+        return False
+    outline = outline_of(paler)
+    _, (width, height), _ = cv2.minAreaRect(outline)
+    area = cv2.contourArea(outline)
+    return bool(area > 0.82 * width * height and paler.sum() > 0.5 * area)
+
+
+def _page(picture: Pixels) -> Surface:
+    if is_chalkboard(picture):
+        picture = _darkened(picture)
+    page, mask = squared_up(picture, find_page(picture))
+    colours = evenly_lit(page, mask)
+    mask = cv2.erode(mask, square(max(page.shape) // 80), borderValue=0)
+    contrast = without_ruling(masked(~colours, mask), mask)
+    share = cv2.countNonZero(mask) / picture[:, :, 0].size
+    return Surface(contrast, colours, mask, share, photographed=True)
+
+
+def _darkened(colours: Pixels) -> Pixels:
+    """Light and dark swapped, and hues kept."""
+    hue, lightness, saturation = cv2.split(cv2.cvtColor(colours, cv2.COLOR_RGB2HLS))
+    return cv2.cvtColor(cv2.merge([hue, ~lightness, saturation]), cv2.COLOR_HLS2RGB)
