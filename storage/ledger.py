@@ -33,7 +33,7 @@ class ScoredRound:
     round: str
     mode: str
     awarded_at: float
-    points_by_name: list[tuple[str, int]]
+    points_by_name: Counter[str]
 
 
 def add(db: Connection, award: Award) -> bool:
@@ -77,8 +77,8 @@ def latest_rounds(db: Connection, chat_id: int, count: int) -> list[ScoredRound]
     )
     rounds: dict[str, ScoredRound] = {}
     for round_id, mode, awarded_at, points, name in rows:
-        scored = rounds.setdefault(round_id, ScoredRound(round_id, mode, awarded_at, []))
-        scored.points_by_name.append((name, points))
+        scored = rounds.setdefault(round_id, ScoredRound(round_id, mode, awarded_at, Counter()))
+        scored.points_by_name[name] += points
     return list(rounds.values())[:count]
 
 

@@ -116,4 +116,7 @@ def remove_news(db: Connection, news_id: int) -> None:
 
 def _one(db: Connection, query: Select[Any], **parameters: object) -> StoredMatch | None:
     row = db.execute(query, parameters).first()
-    return StoredMatch(Chat(*row[5:]), *row[:5]) if row else None
+    if not row:
+        return None
+    match_id, channel, state, stage_id, stage_scene, *chat = row
+    return StoredMatch(Chat(*chat), match_id, channel, state, stage_id, stage_scene)

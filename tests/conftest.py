@@ -2,11 +2,18 @@
 
 import ipaddress
 import os
+import shutil
 import socket
+from datetime import UTC, datetime
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from bot.game import Game
+from classifier import Classifier
+from storage import Database
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -14,6 +21,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 SHARED = Path(__file__).parents[2] / "shared"
+PUBLIC_URL = "https://hat.example"
 
 
 @pytest.hookimpl(wrapper=True)
@@ -44,3 +52,54 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("needs the data and API specs in ../shared")
     return SHARED
+
+
+class Clock:
+    """A time that moves only when a test says so. It starts on a Wednesday at noon, UTC."""
+
+    def __init__(self):
+        self.now = datetime(2027, 1, 6, 12, tzinfo=UTC).timestamp()
+        self.game = None
+
+    def __call__(self):
+        return self.now
+
+    async def advance(self, seconds):
+        self.now += seconds
+        await self.game.tick()
+        await self.game.settle()
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture(scope="session")
+def classifier(tmp_path_factory):
+    """The shipped doodle model, with no dog model set up."""
+    return Classifier(tmp_path_factory.mktemp("no-models"))
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    file = tmp_path_factory.mktemp("database") / "empty.sqlite"
+    Database(f"sqlite:///{file}").close()
+    return file
+
+
+@pytest.fixture
+def database_url(empty_database, tmp_path):
+    return f"sqlite:///{shutil.copy(empty_database, tmp_path / 'game.sqlite')}"
+
+
+@pytest.fixture
+async def game(database_url, classifier, clock, caplog):
+    clock.game = Game(
+        Database(database_url), classifier, public_url=PUBLIC_URL, clock=clock, random=Random(1)
+    )
+    yield clock.game
+    await clock.game.close()
+    # The game answers a fault with an apology and a log entry, which no test may leave unseen.
+    faults = [r for r in caplog.get_records("call") if r.name.startswith("bot.game") and r.exc_info]
+    assert not faults

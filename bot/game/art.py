@@ -1,0 +1,44 @@
+"""Drawings as they are stored, and as the classifier reads them."""
+
+import json
+from collections.abc import Iterable, Sequence
+from io import BytesIO
+
+from PIL import Image
+
+from bot.cards import Art, Line
+from classifier import Classifier, Reading, Verdict
+from storage.drawings import Drawing
+
+
+def pack_lines(lines: Sequence[Line]) -> str:
+    rows = [[line.width, line.colour, line.points] for line in lines]
+    return json.dumps(rows, separators=(",", ":"))
+
+
+def unpack_lines(packed: str | None) -> list[Line]:
+    return [
+        Line([(x, y) for x, y in points], width, colour)
+        for width, colour, points in json.loads(packed or "[]")
+    ]
+
+
+def pack_picture(picture: Image.Image) -> bytes:
+    file = BytesIO()
+    picture.save(file, "PNG", compress_level=1)
+    return file.getvalue()
+
+
+def art_of(drawing: Drawing) -> Art:
+    return Image.open(BytesIO(drawing.picture)) if drawing.picture else unpack_lines(drawing.lines)
+
+
+def with_art(drawings: Iterable[Drawing]) -> list[Drawing]:
+    """Leave out those that have been hidden or erased."""
+    return [drawing for drawing in drawings if drawing.lines or drawing.picture]
+
+
+def read_art(classifier: Classifier, art: Art) -> Verdict:
+    if isinstance(art, Image.Image):
+        return classifier.classify(art, Reading.DOODLE)
+    return classifier.classify_strokes([line.points for line in art])

@@ -1,0 +1,106 @@
+"""The canvas of someone who draws in a game, or watches one."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from PIL import Image
+
+from bot import cards
+from bot.cards import Line
+from bot.game.art import art_of, pack_lines, pack_picture, read_art, unpack_lines
+from bot.game.canvas.edits import edited
+from bot.game.canvas.links import LinkError, Seat
+from bot.game.canvas.view import View
+from bot.game.chat import Person
+from bot.game.hosting import hosted, oracle
+from bot.game.hosting.hosted import Hosted
+from bot.game.hosting.referee import Referee
+from bot.game.modes.controls import Control
+from bot.game.modes.turns.guessing import share_uncovered
+from bot.game.refusal import RefusalError
+from bot.game.rounds.events import Ink, Look
+from bot.game.services import Services
+from storage import Connection, drawings
+from storage.drawings import Drawing
+
+
+class Seats:
+    def __init__(self, services: Services, referee: Referee) -> None:
+        self._services = services
+        self._referee = referee
+
+    async def view(self, seat: Seat) -> View:
+        services = self._services
+
+        def read(db: Connection) -> tuple[Hosted, View, Drawing | None]:
+            game, player = self._occupant(db, seat)
+            view = game.mode.script.view(game.scene(services), player)
+            return game, view, drawings.find(db, [view.sheet]).get(view.sheet)
+
+        game, view, drawing = await services.db.run(read)
+        view = replace(view, way_back=services.platforms[game.chat.platform].link_to(game.place))
+        art = art_of(drawing) if drawing else ()
+        if not isinstance(art, Image.Image):
+            return replace(view, lines=art)
+        share = share_uncovered(game.match.round, services.clock())
+        async with services.painters.turn(game.chat.id, patient=True):
+            picture = await services.painters.run(lambda: pack_picture(cards.uncover(art, share)))
+        return replace(view, picture=picture)
+
+    async def draw(self, seat: Seat, sheet: str, keep: int, add: Sequence[Line]) -> bool:
+        def save(db: Connection) -> tuple[Hosted, str, list[Line]]:
+            game, player = self._occupant(db, seat)
+            round_ = game.match.round
+            entry = round_.entries.get(player or "")
+            if not player or not entry or entry.drawing != sheet:
+                raise RefusalError("entry.closed")
+            self._referee.rule(db, game.match.id, Ink(player, round_.number)).check()
+            stored = drawings.find(db, [sheet]).get(sheet)
+            lines = edited(unpack_lines(stored.lines if stored else None), keep, add)
+            now, packed = self._services.clock(), pack_lines(lines)
+            drawing = Drawing(sheet, game.chat.id, player, now, game.match.id, round_.word, packed)
+            drawings.save(db, drawing)
+            return game, player, lines
+
+        try:
+            game, player, lines = await self._services.db.run(save)
+        except RefusalError:
+            return False
+        self._referee.changed(game.match.id)
+        if not game.mode.rules.guessed_by_chat and not game.match.round.entries[player].passed:
+            self._services.tasks.refresh(f"look {sheet}", lambda: self._look(game, player, lines))
+        return True
+
+    async def act(self, seat: Seat, action_id: str) -> None:
+        game, player = await self._services.db.run(self._occupant, seat)
+        offered = game.mode.script.view(game.scene(self._services), player).actions
+        if player and action_id in (action.id for action in offered):
+            who = game.match.players[player]
+            event = Control.parse(action_id).event(Person(game.chat.platform, who.id, who.name))
+            with suppress(RefusalError):
+                await self._referee.play(game.match.id, event)
+
+    async def _look(self, game: Hosted, player: str, lines: Sequence[Line]) -> None:
+        services = self._services
+        async with services.painters.turn(game.chat.id, patient=True):
+            verdict = await services.painters.run(read_art, services.classifier, lines)
+
+        def judge(db: Connection) -> None:
+            look = Look(player, game.match.round.number, verdict.probabilities)
+            self._referee.rule(db, game.match.id, look)
+            oracle.note_named(db, services.lexicon, player, [g.label for g in verdict.guesses[:1]])
+
+        with suppress(RefusalError):
+            await services.db.run(judge)
+        self._referee.changed(game.match.id)
+
+    def _occupant(self, db: Connection, seat: Seat) -> tuple[Hosted, str | None]:
+        game = hosted.find(db, seat.match_id)
+        if game and game.chat.platform in self._services.platforms:
+            if seat.number is None:
+                return game, None
+            for key, player in game.match.players.items():
+                if player.seat == seat.number:
+                    return game, key
+        raise LinkError(self._services.voice.label("canvas.game_gone"))

@@ -1,0 +1,135 @@
+"""Pictures: which ones the hat reads, and as what."""
+
+from collections.abc import Sequence
+
+from bot import cards
+from bot.game import uploads, verdicts
+from bot.game.art import read_art
+from bot.game.canvas import links
+from bot.game.chat import Ask, Button, Command, Option, OptionKind, Press, Say
+from bot.game.commands.play import brief
+from bot.game.commands.routes import Routes
+from bot.game.hosting import submissions
+from bot.game.modes.turns.guessing import is_live
+from bot.game.posts import Post
+from bot.game.refusal import RefusalError
+from bot.game.visit import Visit
+from classifier import Kind, Reading
+from storage import Connection, members
+
+routes = Routes()
+
+_READINGS = {
+    "hat": Reading.AUTO,
+    "look": Reading.DOODLE,
+    "sort": Reading.DOODLE,
+    "dog": Reading.DOG,
+}
+_AWAIT_SECONDS = 600
+
+
+def _declare(name: str, help_text: str, menu_label: str) -> None:
+    picture = Option("picture", "A drawing or a photo", OptionKind.FILE)
+
+    @routes.command(Command(name, help_text, (picture,), menu_label=menu_label))
+    async def read(visit: Visit) -> None:
+        await (take_picture if visit.request.upload else _ask_for_picture)(visit, name)
+
+    @routes.button(name)
+    async def press(visit: Visit, _: str) -> None:
+        await read(visit)
+
+
+_declare("hat", "Show the hat any doodle, dog or face", "Ask the hat")
+_declare("look", "Have a doodle guessed", "Guess this doodle")
+_declare("sort", "Draw an animal, and be sorted into a house", "Sort this doodle")
+_declare("dog", "Name a dog's breed, or the one that you resemble", "Name this breed")
+
+
+@routes.button("send")
+async def send_entry(visit: Visit, _: str) -> None:
+    if not visit.request.upload:
+        raise RefusalError("stale_button")
+    if not await _enter(visit):
+        raise RefusalError("entry.closed")
+
+
+@routes.command(Command("canvas", "Draw something for the hat", private=True))
+async def canvas(visit: Visit) -> None:
+    await open_canvas(visit, "")
+
+
+@routes.button("canvas")
+async def open_canvas(visit: Visit, _: str) -> None:
+    visit.require_person()
+    url = links.free_link(visit.services, visit.place, visit.sender)
+    if not url:
+        raise RefusalError("canvas.unavailable")
+    label = visit.voice.label("button.canvas")
+    if visit.request.discreet:
+        button = Button(label, url=url, primary=True)
+    else:
+        button = Button(label, "canvas", primary=True, private=True)
+    await visit.send(Post(visit.voice("canvas.offer"), [[button]], private=True))
+
+
+async def take_picture(visit: Visit, command: str | None) -> None:
+    """Enter the picture if a game waits for it, and otherwise read it if that was asked for."""
+    upload, action = visit.request.upload, visit.request.action
+    assert upload
+    if command != "dog" and not upload.borrowed and await _enter(visit):
+        return
+    awaited = await visit.db.run(_take_awaited_reading, visit)
+    if isinstance(action, Say) and not action.addressed and not awaited:
+        return
+    _refuse_during_guessing(visit)
+    command = command or awaited or "hat"
+    verdict = await uploads.read(visit, _READINGS[command])
+    if verdict.kind is Kind.DOODLE and verdict.picture:
+        await verdicts.show_doodle(visit, verdict, verdict.picture, sorting=command == "sort")
+    else:
+        await verdicts.show_photo(visit, verdict)
+
+
+async def take_lines(visit: Visit, lines: Sequence[cards.Line], *, sorting: bool) -> None:
+    _refuse_during_guessing(visit)
+    services = visit.services
+    async with services.painters.turn(visit.chat.id):
+        verdict = await services.painters.run(read_art, services.classifier, lines)
+    if verdict.kind is not Kind.DOODLE:
+        raise RefusalError("photo.blank")
+    await verdicts.show_doodle(visit, verdict, lines, sorting=sorting)
+
+
+async def _enter(visit: Visit) -> bool:
+    game = await submissions.open_entry(visit)
+    if game:
+        await brief(visit, await submissions.submit(visit, game))
+    return game is not None
+
+
+def _refuse_during_guessing(visit: Visit) -> None:
+    if visit.game and is_live(visit.game.match.round):
+        raise RefusalError("picture.no_oracle")
+
+
+def _take_awaited_reading(db: Connection, visit: Visit) -> str | None:
+    member = members.find(db, visit.chat.id, visit.sender.key)
+    if not member or not member.reading:
+        return None
+    members.await_picture(db, visit.chat.id, visit.sender.key, None)
+    return member.reading if member.reading_until > visit.now else None
+
+
+async def _ask_for_picture(visit: Visit, command: str) -> None:
+    voice, until = visit.voice, visit.now + _AWAIT_SECONDS
+    await visit.db.run(members.await_picture, visit.chat.id, visit.sender.key, command, until)
+    buttons = [Button(voice.label("button.send_picture"), command, asks=Ask.PICTURE)]
+    if command != "dog" and links.has_canvas(visit.services, visit.place):
+        buttons.insert(0, Button(voice.label("button.draw"), "canvas", primary=True, private=True))
+    if command == "sort":
+        text = voice("ask.sort", houses=verdicts.houses_and_beasts(voice))
+        await visit.send(Post(text, [buttons], lambda _: cards.houses_card(), "alt.houses"))
+    else:
+        quiet = isinstance(visit.request.action, Press)
+        await visit.send(Post(voice(f"ask.{command}"), [buttons], quiet=quiet))

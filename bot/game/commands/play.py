@@ -1,0 +1,151 @@
+"""Starting, steering and stopping games."""
+
+from bot.game.chat import Button, Command, Option, Press
+from bot.game.commands.routes import Routes
+from bot.game.hosting import hosted
+from bot.game.hosting.hosted import Hosted
+from bot.game.modes import MODES
+from bot.game.modes.controls import VERBS, Control
+from bot.game.posts import Post
+from bot.game.refusal import RefusalError
+from bot.game.rounds.events import Join, Motion, Open
+from bot.game.visit import Visit
+from bot.game.voice import joined
+from storage import Connection, matches
+
+routes = Routes()
+
+_OFFERED = ("turns", "race", "solo")
+_CONFIRMED = ("join", "leave", "vote")
+_BRIEFED = ("draw", "pick", "paper", "pass")
+
+
+@routes.command(
+    Command("play", "Start a drawing game", (Option("mode", "Which game", choices=_OFFERED),))
+)
+async def play(visit: Visit) -> None:
+    await start_mode(visit, visit.option("mode").casefold())
+
+
+@routes.button("play")
+async def start_mode(visit: Visit, mode: str) -> None:
+    if mode not in _OFFERED:
+        await visit.send(_menu(visit))
+    elif not MODES[mode].rules.private:
+        await _start_party(visit, mode)
+    elif not visit.request.discreet:
+        button = Button(
+            visit.voice.label("button.start"), f"play:{mode}", primary=True, private=True
+        )
+        await visit.send(Post(visit.voice("solo.invitation"), [[button]], quiet=True))
+    else:
+        visit.require_person()
+        await brief(visit, await visit.db.run(open_private_game, visit, mode))
+
+
+@routes.button(*VERBS)
+async def steer(visit: Visit, _: str) -> None:
+    assert isinstance(visit.request.action, Press)
+    control = Control.parse(visit.request.action.data)
+    visit.require_person()
+    game = await visit.db.run(hosted.find, control.match_id)
+    if not game or game.chat.id != visit.chat.id:
+        raise RefusalError("game.over")
+    if control.verb in ("join", "draw") and not game.mode.rules.private:
+        await _require_pen(visit)
+    event = control.event(visit.sender, admin=control.verb == "begin" and await visit.is_admin())
+    ruling = await visit.db.run(visit.referee.rule, game.match.id, event, visit.request.id)
+    if control.verb in _BRIEFED and not ruling.step.refusal:
+        await brief(visit, ruling.game)
+        return
+    visit.referee.changed(game.match.id)
+    ruling.check()
+    if control.verb in _CONFIRMED:
+        await visit.tell(visit.voice(f"confirmed.{control.verb}"))
+
+
+@routes.command(Command("skip", "Skip this round"))
+async def skip(visit: Visit) -> None:
+    await _move(visit, stop=False)
+
+
+@routes.command(Command("stop", "End the game"))
+async def stop(visit: Visit) -> None:
+    await _move(visit, stop=True)
+
+
+def open_private_game(db: Connection, /, visit: Visit, mode: str, **details: object) -> Hosted:
+    """Start the clock in the sender's game of this mode, which begins if there is none."""
+    running = matches.in_slot(db, visit.chat.id, hosted.private_slot(mode, visit.sender.key))
+    if running:
+        match_id = running.id
+    else:
+        channel = visit.place.channel
+        match_id = visit.referee.start(
+            db, visit.chat, channel, mode, visit.sender, **details
+        ).match.id
+    return visit.referee.rule(db, match_id, Open(visit.sender)).game
+
+
+async def brief(visit: Visit, game: Hosted) -> None:
+    """Answer the player, and only then let the chat hear what followed."""
+    try:
+        await visit.confide(game.mode.script.brief(game.scene(visit.services), visit.sender.key))
+    finally:
+        visit.referee.changed(game.match.id)
+
+
+def _menu(visit: Visit) -> Post:
+    modes = [m for m in _OFFERED if MODES[m].rules.private or not visit.place.direct]
+    buttons = [
+        Button(visit.voice.label(f"menu.{m}.label"), f"play:{m}", private=MODES[m].rules.private)
+        for m in modes
+    ]
+    buttons.append(Button(visit.voice.label("menu.daily.label"), "daily", private=True))
+    lines = [visit.voice(f"menu.{mode}.about") for mode in (*modes, "daily")]
+    return Post(joined([visit.voice("menu.heading"), *lines]), [buttons[:2], buttons[2:]])
+
+
+async def _may_draw(visit: Visit) -> bool:
+    return not visit.settings.admins_draw or await visit.is_admin()
+
+
+async def _require_pen(visit: Visit) -> None:
+    if not await _may_draw(visit):
+        raise RefusalError("game.admins_draw")
+
+
+async def _start_party(visit: Visit, mode: str) -> None:
+    if visit.place.direct:
+        raise RefusalError("game.needs_group")
+    joins = (
+        MODES[mode].rules.guessed_by_chat and not visit.sender.anonymous and await _may_draw(visit)
+    )
+
+    def start(db: Connection) -> str:
+        game = visit.referee.start(db, visit.chat, visit.place.channel, mode, visit.sender)
+        if joins:
+            visit.referee.rule(db, game.match.id, Join(visit.sender))
+        return game.match.id
+
+    visit.referee.changed(await visit.db.run(start))
+
+
+async def _move(visit: Visit, *, stop: bool) -> None:
+    game = visit.game
+    if not game:
+        own = hosted.revive(await visit.db.run(matches.last_entered, visit.sender.key))
+        game = own if own and own.mode.rules.private and not own.match.over else None
+    if not game:
+        raise RefusalError("game.none")
+    admin = await visit.is_admin()
+    if not admin:
+        visit.require_person()
+    motion = Motion(visit.sender.key, stop, admin)
+    ruling = await visit.referee.play(game.match.id, motion, visit.request.id)
+    refusal = ruling.step.refusal
+    if refusal and "missing" in refusal.values:
+        # The others must see a motion to back it.
+        await visit.send(Post(visit.voice(refusal.line, **refusal.values), quiet=True))
+    elif ruling.check().game.mode.rules.private:
+        await brief(visit, ruling.game)

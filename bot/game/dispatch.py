@@ -1,0 +1,134 @@
+"""Leads a request to the command that answers it, past the checks that all of them share."""
+
+import logging
+import unicodedata
+from dataclasses import replace
+
+from bot.game.chat import Call, Person, Press, Request, Role, Say
+from bot.game.commands import all_routes, guess, pictures
+from bot.game.commands.routes import Route
+from bot.game.hosting import hosted
+from bot.game.hosting.referee import Referee
+from bot.game.hosting.stagehand import Stagehand
+from bot.game.refusal import RefusalError
+from bot.game.services import Services
+from bot.game.visit import Visit
+from bot.game.voice import LONGEST_NAME
+from storage import Connection, chats, matches, members
+
+logger = logging.getLogger(__name__)
+
+_SECONDS_BETWEEN_NUDGES = 600
+
+
+class Dispatcher:
+    def __init__(self, services: Services, referee: Referee, stagehand: Stagehand) -> None:
+        self._services = services
+        self._referee = referee
+        self._stagehand = stagehand
+        self._nudged_at: dict[int, float] = {}
+        self.routes = all_routes()
+
+    async def handle(self, request: Request) -> None:
+        try:
+            visit = await self.admit(request)
+            if visit:
+                await self._answer(visit)
+        except Exception:
+            logger.exception("A request failed.")
+            if _is_addressed(request):
+                await request.responder.notice(self._services.voice("fault"))
+
+    async def admit(self, request: Request) -> Visit | None:
+        """Look the chat up. Talk in one that never spoke to the hat leaves no trace."""
+        return await self._services.db.run(
+            self._admit, replace(request, sender=_tidy(request.sender))
+        )
+
+    def _admit(self, db: Connection, request: Request) -> Visit | None:
+        services, place, sender = self._services, request.place, request.sender
+        if _is_addressed(request):
+            direct_with = sender.key if place.direct else None
+            chat = chats.find_or_add(db, place.platform, place.chat, direct_with)
+            if not sender.anonymous:
+                members.greet(db, chat.id, sender.key, sender.name, services.clock())
+        elif known := chats.find(db, place.platform, place.chat):
+            chat = known
+        else:
+            return None
+        game = hosted.revive(matches.in_slot(db, chat.id, hosted.channel_slot(place.channel)))
+        banned = members.is_banned(db, chat.id, services.player_hash(sender.key))
+        request = replace(request, place=replace(place, chat=chat.ref))
+        return Visit(services, self._referee, request, chat, game, banned)
+
+    async def _answer(self, visit: Visit) -> None:
+        try:
+            match visit.request.action:
+                case Call(name):
+                    await _follow(visit, self.routes.calls.get(name), "", "unknown_command")
+                case Press(data):
+                    verb, _, rest = data.partition(":")
+                    await _follow(visit, self.routes.presses.get(verb), rest, "stale_button")
+                case Say() as say:
+                    await self._hear(visit, say)
+        except RefusalError as refusal:
+            await visit.tell(visit.voice(refusal.line, **refusal.values))
+
+    async def _hear(self, visit: Visit, say: Say) -> None:
+        if visit.game:
+            self._stagehand.hear_chatter(visit.game.match.id)
+        if visit.banned or not (visit.game or visit.settings.allows(visit.place.channel)):
+            return
+        if visit.game and say.text.strip():
+            await guess.overhear(visit, say.text.strip())
+        upload = visit.request.upload
+        # A guess sent as a reply to the round's picture isn't a request to read it.
+        if upload and not (upload.borrowed and visit.game):
+            await pictures.take_picture(visit, None)
+        elif say.addressed and not visit.game and self._may_nudge(visit):
+            await visit.tell(visit.voice("help.nudge"))
+
+    def _may_nudge(self, visit: Visit) -> bool:
+        """People reply to the hat's cards to talk to each other, so in public it rarely answers."""
+        recent = visit.now - _SECONDS_BETWEEN_NUDGES
+        self._nudged_at = {chat: at for chat, at in self._nudged_at.items() if at > recent}
+        first = visit.chat.id not in self._nudged_at
+        self._nudged_at.setdefault(visit.chat.id, visit.now)
+        return first or visit.request.discreet
+
+
+def check_welcome(visit: Visit) -> None:
+    if visit.banned:
+        raise RefusalError("banned")
+    if not visit.game and not visit.settings.allows(visit.place.channel):
+        raise RefusalError("wrong_channel")
+
+
+async def _follow(visit: Visit, route: Route | None, rest: str, unknown: str) -> None:
+    if not route:
+        raise RefusalError(unknown)
+    if not route.always:
+        try:
+            check_welcome(visit)
+        except RefusalError:
+            # Answering in public would let a banned player make the hat spam.
+            if (
+                visit.request.discreet
+                or isinstance(visit.request.action, Press)
+                or not visit.banned
+            ):
+                raise
+            return
+    if route.role is Role.ADMIN and not await visit.is_admin():
+        raise RefusalError("admins_only")
+    await route.handler(visit, rest)
+
+
+def _is_addressed(request: Request) -> bool:
+    return not isinstance(request.action, Say) or request.action.addressed
+
+
+def _tidy(person: Person) -> Person:
+    """A name fits on one short line, and holds nothing that a database would refuse."""
+    kept = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in person.name)
+    return replace(person, name=" ".join("".join(kept).split())[:LONGEST_NAME] or "?")

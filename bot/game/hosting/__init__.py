@@ -1,0 +1,1 @@
+"""Runs games: stores each step, pays its points, and keeps the chat up to date."""

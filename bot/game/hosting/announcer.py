@@ -1,0 +1,79 @@
+"""Sends a game's news in order, and then brings its stage up to date."""
+
+from dataclasses import replace
+
+from bot.game.art import art_of, read_art, with_art
+from bot.game.hosting import hosted
+from bot.game.hosting.hosted import NEWS_JSON, Hosted
+from bot.game.hosting.referee import Referee
+from bot.game.hosting.stagehand import Stagehand
+from bot.game.posts import record_showing, render
+from bot.game.services import Services
+from classifier import fingerprint
+from storage import Connection, drawings, fingerprints, matches
+from storage.matches import StoredMatch
+
+
+class Announcer:
+    """News is stored until it is sent, so a restart may repeat one message but loses none."""
+
+    def __init__(self, services: Services, referee: Referee) -> None:
+        self._services = services
+        self.stagehand = Stagehand(services, referee)
+
+    def update(self, match_id: str) -> None:
+        self._services.tasks.refresh(f"announce {match_id}", lambda: self._announce(match_id))
+
+    async def _announce(self, match_id: str) -> None:
+        while True:
+            stored, news = await self._services.db.run(_read, match_id)
+            game = hosted.revive(stored)
+            if not stored or not game or game.chat.platform not in self._services.platforms:
+                self.stagehand.forget(match_id)
+                return
+            if not news:
+                break
+            await self._tell(game, news[1])
+            await self._services.db.run(matches.remove_news, news[0])
+        await self.stagehand.update(game, stored)
+        if game.match.over:
+            await self._erase_art(game)
+
+    async def _tell(self, game: Hosted, body: str) -> None:
+        news = NEWS_JSON.validate_json(body)
+        post = game.mode.script.news(
+            replace(game, match=news.match).scene(self._services), news.kind
+        )
+        if not post:
+            return
+        platform = self._services.platforms[game.chat.platform]
+        reply = await render(self._services, game.chat, post)
+        if post.private:
+            await platform.whisper(game.place, news.match.players[news.match.starter].id, reply)
+        else:
+            message_id = await platform.send(game.place, reply)
+            await record_showing(self._services, post, game.channel, message_id)
+
+    async def _erase_art(self, game: Hosted) -> None:
+        """Only fingerprints stay, so that a screenshot of these drawings earns nothing."""
+        services, prints = self._services, []
+        for drawing in with_art(await services.db.run(drawings.of_match, game.match.id)):
+            if drawing.lines and drawing.word:
+                async with services.painters.turn(game.chat.id, patient=True):
+                    seen = await services.painters.run(
+                        read_art, services.classifier, art_of(drawing)
+                    )
+                if seen.sheet is not None:
+                    prints.append((drawing.word, fingerprint(seen.sheet)))
+
+        def erase(db: Connection) -> None:
+            if matches.find(db, game.match.id):
+                for word, mark in prints:
+                    fingerprints.add(db, game.chat.id, word, mark)
+            drawings.erase_art(db, game.match.id)
+
+        await services.db.run(erase)
+
+
+def _read(db: Connection, match_id: str) -> tuple[StoredMatch | None, tuple[int, str] | None]:
+    return matches.find(db, match_id), matches.oldest_news(db, match_id)

@@ -1,0 +1,54 @@
+"""Takes an upload as a player's entry in a round."""
+
+from bot.game import uploads
+from bot.game.art import pack_picture
+from bot.game.chat import Say
+from bot.game.hosting import hosted, oracle
+from bot.game.hosting.hosted import Hosted
+from bot.game.refusal import RefusalError
+from bot.game.rounds.events import Submit
+from bot.game.visit import Visit
+from classifier import Kind, Reading, fingerprint, same_drawing
+from storage import Connection, drawings, fingerprints, matches
+from storage.drawings import Drawing
+
+
+async def open_entry(visit: Visit) -> Hosted | None:
+    """The game that waits for this picture. One sent in another group never goes to it."""
+    game = hosted.revive(await visit.db.run(matches.last_entered, visit.sender.key))
+    if not game or not game.mode.rules.awaits_picture(game.match, visit.sender.key):
+        return None
+    action, same_chat = visit.request.action, game.chat.id == visit.chat.id
+    if isinstance(action, Say) and not action.addressed:
+        return game if same_chat and game.channel == visit.place.channel else None
+    return game if same_chat or visit.place.direct else None
+
+
+async def submit(visit: Visit, game: Hosted) -> Hosted:
+    """Return the game as the picture leaves it. After a refusal, the entry is still open."""
+    services, player, round_ = visit.services, visit.sender.key, game.match.round
+    verdict = await uploads.read(visit, Reading.AUTO)
+    if verdict.kind is not Kind.DOODLE or verdict.sheet is None or not verdict.picture:
+        raise RefusalError("entry.no_drawing")
+    async with services.painters.turn(game.chat.id, patient=True):
+        picture = await services.painters.run(pack_picture, verdict.picture)
+        mark = await services.painters.run(fingerprint, verdict.sheet)
+    word, drawing_id = round_.word, round_.entries[player].drawing
+    event = Submit(player, round_.number, verdict.probabilities)
+
+    def enter(db: Connection) -> Hosted:
+        alike = {word, *services.lexicon.twins(word), *(guess.label for guess in verdict.guesses)}
+        if any(same_drawing(mark, old) for old in fingerprints.of_words(db, game.chat.id, alike)):
+            raise RefusalError("entry.seen_before")
+        ruling = visit.referee.rule(db, game.match.id, event).check()
+        for name in {word, verdict.guesses[0].label}:
+            fingerprints.add(db, game.chat.id, name, mark)
+        drawing = Drawing(
+            drawing_id, game.chat.id, player, visit.now, game.match.id, word, None, picture
+        )
+        drawings.save(db, drawing)
+        if not game.mode.rules.guessed_by_chat:
+            oracle.note_named(db, services.lexicon, player, [verdict.guesses[0].label])
+        return ruling.game
+
+    return await visit.db.run(enter)

@@ -1,0 +1,58 @@
+"""Does what time alone brings about: deadlines, late frames, crownings and expiry."""
+
+import logging
+import math
+
+from bot.game.cup import crown
+from bot.game.hosting import hosted
+from bot.game.hosting.referee import Referee
+from bot.game.hosting.stagehand import Stagehand
+from bot.game.rounds.events import Tick
+from bot.game.services import Services
+from storage import Connection, chats, erasure, matches
+
+logger = logging.getLogger(__name__)
+
+_CROWNING_CHECK_SECONDS = 30
+_SWEEP_SECONDS = 3600
+
+
+class Timekeeper:
+    def __init__(self, services: Services, referee: Referee, stagehand: Stagehand) -> None:
+        self._services = services
+        self._referee = referee
+        self._stagehand = stagehand
+        self._resumed: set[str] = set()
+        self._next_crowning_check = self._next_sweep = -math.inf
+
+    async def tick(self) -> None:
+        services = self._services
+        db, now, platforms = services.db, services.clock(), list(services.platforms)
+        changed = set(self._stagehand.behind)
+        if new := set(platforms) - self._resumed:
+            self._resumed |= new
+            changed.update(await db.run(matches.due, new, math.inf))
+        for match_id in await db.run(matches.due, platforms, now):
+            try:
+                await db.run(self._wake, match_id)
+            except Exception:
+                logger.exception("A game could not go on, so it was ended.")
+                await db.run(matches.remove, match_id)
+            changed.add(match_id)
+        for match_id in changed:
+            self._referee.changed(match_id)
+
+        if now >= self._next_crowning_check:
+            self._next_crowning_check = now + _CROWNING_CHECK_SECONDS
+            for crowning in await db.run(chats.take_due_crownings, platforms, now):
+                services.tasks.start(crown(services, crowning))
+        if now >= self._next_sweep:
+            self._next_sweep = now + _SWEEP_SECONDS
+            await db.run(erasure.sweep, now)
+
+    def _wake(self, db: Connection, match_id: str) -> None:
+        game = hosted.find(db, match_id)
+        if game and game.match.over and not matches.oldest_news(db, match_id):
+            matches.remove(db, match_id)
+        elif game:
+            self._referee.rule(db, match_id, Tick())

@@ -1,0 +1,57 @@
+"""Answers the rules' questions from inside the transaction of their step."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from bot.game.hosting.hosted import Hosted
+from bot.game.rounds import dealing
+from bot.game.services import Services
+from bot.game.words import Judgement
+from storage import Connection, chats, matches, members
+
+
+@dataclass
+class StoredWorld:
+    services: Services
+    db: Connection
+    game: Hosted
+
+    def __post_init__(self) -> None:
+        self.lexicon = self.services.lexicon
+
+    @cached_property
+    def _own_words(self) -> list[str]:
+        in_use = self.game.match.settings.own_words
+        return chats.own_words(self.db, self.game.chat.id) if in_use else []
+
+    def deal(self, count: int, *, for_hat: bool) -> list[str]:
+        pool = self._own_words
+        if not pool:
+            known = set(self.services.classifier.words)
+            pool = dealing.word_pool(self.lexicon, self.game.match.settings, for_hat=for_hat)
+            pool = [word for word in pool if word in known or not for_hat] or sorted(known)
+        last_used = chats.words_last_used(self.db, self.game.chat.id)
+        return dealing.deal(pool, last_used, count, self.lexicon, self.services.random)
+
+    def daily_word(self, day: str) -> str:
+        return word_of_the_day(self.services, date.fromisoformat(day))
+
+    def judge(self, guess: str, secret: str) -> Judgement:
+        return self.lexicon.judge(guess, secret, self._own_words)
+
+    def pass_mark(self, word: str) -> float:
+        classifier = self.services.classifier
+        # A retrained model may know fewer words than the list.
+        return classifier.pass_mark(word) if word in classifier.words else 1
+
+    def house(self, player: str) -> str | None:
+        member = members.find(self.db, self.game.chat.id, player)
+        return member.house if member else None
+
+    def was_tipped_off(self, player: str) -> bool:
+        return matches.was_tipped_off(self.db, self.game.match.id, player)
+
+
+def word_of_the_day(services: Services, day: date) -> str:
+    return dealing.daily_word(services.lexicon, day, services.signer.key("daily"))

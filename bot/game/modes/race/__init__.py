@@ -1,0 +1,1 @@
+"""`/play race`: everyone draws at once."""

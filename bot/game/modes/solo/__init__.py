@@ -1,0 +1,1 @@
+"""`/play solo` and `/daily`: one player against the hat, in private."""

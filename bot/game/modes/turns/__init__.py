@@ -1,0 +1,1 @@
+"""`/play turns`: one draws, and the chat guesses."""

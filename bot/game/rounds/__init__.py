@@ -1,0 +1,1 @@
+"""The round lifecycle that all modes share: plain functions of state, event and time."""

@@ -1,0 +1,107 @@
+"""The hat's answer to a picture that isn't an entry in a game."""
+
+import secrets
+from collections.abc import Callable, Sequence
+
+from bot import cards
+from bot.game import sorting as houses
+from bot.game.chat import Span, Text
+from bot.game.hosting import oracle
+from bot.game.posts import Post
+from bot.game.visit import Visit
+from bot.game.voice import Voice, joined, quoted
+from classifier import HOUSES, Guess, Kind, Verdict, fingerprint
+from classifier.photo import breed_name
+from storage import Connection, drawings, fingerprints
+from storage.drawings import Drawing
+
+_SURE = 0.6
+_FAIRLY_SURE = 0.25
+_GUESSES_SHOWN = 3
+
+
+async def show_doodle(visit: Visit, verdict: Verdict, art: cards.Art, *, sorting: bool) -> None:
+    house, beast, sheet = verdict.house, verdict.beast, verdict.sheet
+    assert house and beast and sheet is not None
+    voice, lexicon, guesses = visit.voice, visit.services.lexicon, verdict.guesses[:_GUESSES_SHOWN]
+    drawing, mark, upload = _new_drawing(visit), fingerprint(sheet), visit.request.upload
+    own = not visit.sender.anonymous and not (upload and upload.borrowed)
+
+    def record(db: Connection) -> tuple[Text, bool]:
+        drawings.save(db, drawing)
+        fingerprints.add(db, visit.chat.id, guesses[0].label, mark)
+        oracle.note_named(db, lexicon, visit.sender.key, [beast, *(g.label for g in guesses)])
+        joining = houses.join(db, visit, house) if sorting and own else ()
+        return joining, own and not sorting and houses.could_join(db, visit, house)
+
+    joining, offer = await visit.db.run(record)
+    is_beast = guesses[0].label == beast
+    text = joined(
+        [
+            _opinion(visit, "doodle", guesses, lexicon.phrase),
+            voice("sorted.beast" if is_beast else "sorted.nearest", house=house, beast=beast),
+            joining,
+        ]
+    )
+    bars = [cards.Bar(guess.label, guess.probability) for guess in guesses]
+    # For an upload the inset shows what the hat made of it. Canvas lines need no such check.
+    inset = sheet if upload else None
+    await visit.send(
+        Post(
+            text,
+            [[houses.join_button(visit, house)] if offer else []],
+            lambda _: cards.doodle_card(art, bars, house, beast, sorting=sorting, sheet=inset),
+            "alt.doodle",
+            [drawing.id],
+        )
+    )
+
+
+async def show_photo(visit: Visit, verdict: Verdict) -> None:
+    guesses, photo = verdict.guesses[:_GUESSES_SHOWN], verdict.picture
+    bars = [cards.Bar(breed_name(guess.label), guess.probability) for guess in guesses]
+    if verdict.kind is Kind.DOG and photo:
+        drawing = _new_drawing(visit)
+        await visit.db.run(drawings.save, drawing)
+        text = _opinion(visit, "dog", guesses, breed_name)
+        post = Post(text, (), lambda _: cards.dog_card(photo, bars), "alt.dog", [drawing.id])
+    elif verdict.kind is Kind.BLANK:
+        post = Post(visit.voice("photo.blank"))
+    else:
+        text = visit.voice("photo.sees" if verdict.sees else "photo.other", sees=verdict.sees)
+        post = Post(text)
+        if bars:
+            line = "photo.person" if verdict.kind is Kind.PERSON else "photo.lookalike"
+            likeness = visit.voice(line, breed=bars[0].label)
+            text = likeness if verdict.kind is Kind.PERSON else joined([text, likeness], " ")
+            post = Post(text, (), lambda _: cards.lookalike_card(bars), "alt.lookalike")
+    await visit.send(post)
+
+
+def houses_and_beasts(voice: Voice) -> Text:
+    return joined(
+        voice("ask.house", house=house, beasts=", ".join(beasts))
+        for house, beasts in HOUSES.items()
+    )
+
+
+def _new_drawing(visit: Visit) -> Drawing:
+    """A row with no art: enough for the card to be reported."""
+    return Drawing(secrets.token_hex(8), visit.chat.id, visit.sender.key, visit.now)
+
+
+def _opinion(
+    visit: Visit, subject: str, guesses: Sequence[Guess], spell: Callable[[str], str]
+) -> Text:
+    best, voice = guesses[0], visit.voice
+    certainty = "sure" if best.probability >= _SURE else "likely"
+    if best.probability < _FAIRLY_SURE:
+        certainty = "unsure"
+    odds = [(Span(f"{spell(guess.label)} {_percent(guess.probability)}"),) for guess in guesses]
+    name = quoted(visit.sender.name)
+    verdict = voice(f"{subject}.{certainty}", name=name, guess=spell(best.label))
+    return joined([verdict, joined(odds, " · ")])
+
+
+def _percent(probability: float) -> str:
+    return "<1%" if probability < 0.005 else f"{min(probability, 0.99):.0%}"
