@@ -11,7 +11,7 @@ from classifier.ink.marks import drawing_area
 from classifier.ink.pixels import masked, strongest
 from classifier.ink.sheet import Sheet, draw_sheet
 from classifier.ink.surface import find_surface
-from classifier.ink.tracing import trace
+from classifier.ink.tracing import faintest_ink, trace
 
 _SMALLEST_SHOWN = 100
 
@@ -27,13 +27,12 @@ class Ink:
         box = np.s_[y : y + height, x : x + width]
         self._contrast = masked(surface.contrast[box], area[box]) if width else None
         self._colours = surface.colours[box]
-        # The grain of paper and the remains of its ruling lie below this share of the boldest ink.
-        self._faintest = 0.28 if surface.photographed else 0.16
+        self._grainy = surface.photographed
         self.looks = looks_of(pixels, surface, self._contrast)
 
     @cached_property
     def sheet(self) -> Sheet:
-        return draw_sheet([]) if self._contrast is None else trace(self._contrast, self._faintest)
+        return draw_sheet([]) if self._contrast is None else trace(self._contrast, self._grainy)
 
     def picture(self) -> Image.Image:
         """The ink alone, on white. Of anything that may be a photo, it is just the traced lines."""
@@ -45,7 +44,7 @@ class Ink:
         ):
             return Image.fromarray(~self.sheet).convert("RGB")
         strength = strongest(contrast)
-        floor = self._faintest * float(strength.max())
+        floor = faintest_ink(contrast, self._grainy)
         cover = np.clip(strength * np.float32(510 / floor) - 255, 0, 255).astype(np.uint8)
         picture = Image.new("RGB", cover.shape[::-1], "white")
         picture.paste(Image.fromarray(self._colours), mask=Image.fromarray(cover))

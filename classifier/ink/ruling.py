@@ -36,7 +36,8 @@ def without_ruling(contrast: Pixels, mask: Pixels) -> Pixels:
         return contrast
     for colour, ends in sorted(rules, key=lambda rule: rule[0].sum()):
         cv2.line(ruling, *ends, (1.3 * colour).tolist(), 6)
-    rest = cv2.subtract(contrast, stretched_over(ruling, contrast))
+    broad = cv2.morphologyEx(contrast, cv2.MORPH_OPEN, square(max(contrast.shape) // 150 + 2))
+    rest = cv2.max(cv2.subtract(contrast, stretched_over(ruling, contrast)), broad)
     # A drawn fence or ladder has long lines too, but they are as bold as the rest of its ink.
     boldness = np.median([colour for colour, _ in rules], axis=0)
     return rest if (boldness < 0.8 * small.max(axis=(0, 1))).any() else contrast

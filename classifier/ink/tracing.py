@@ -17,15 +17,22 @@ _NIB = cv2.circle(np.zeros((PEN + 1, PEN + 1), np.uint8), (PEN // 2, PEN // 2), 
 _COARSE_SIDE = 64
 
 
-def trace(contrast: Pixels, faintest: float) -> Sheet:
-    """Trace a drawing's contrast with its paper, down to the share `faintest` of its boldest."""
+def faintest_ink(contrast: Pixels, grainy: bool) -> float:
+    """Below this lie the ripples of compression, or a page's grain and what is left of its ruling."""
+    return (0.28 if grainy else 0.16) * float(contrast.max())
+
+
+def trace(contrast: Pixels, grainy: bool) -> Sheet:
+    """Trace a drawing, given its contrast with the paper."""
     coarse = max(contrast.shape) < _COARSE_SIDE
     contrast = _sharply_enlarged(contrast) if coarse else scaled(contrast, _SIDE)
     contrast = cv2.copyMakeBorder(contrast, 4, 4, 4, 4, cv2.BORDER_CONSTANT)
-    floor = faintest * float(contrast.max())
+    floor = faintest_ink(contrast, grainy)
     pen = _pen_width(contrast)
     fills = _fills(contrast, max(_NARROWEST_FILL, int(2.5 * pen)), floor)
-    lines = _lines(strongest(cv2.subtract(contrast, fills)), pen, floor)
+    # Crayon is uneven, so a line over it must stand out further than one over flat paint.
+    ground = cv2.convertScaleAbs(fills, alpha=1.4 if grainy else 1)
+    lines = _lines(strongest(cv2.subtract(contrast, ground)), pen, floor)
     edges = cv2.Canny(fills, 2 * floor, 3 * floor) if fills.any() else np.zeros_like(lines)
     edges[cv2.dilate(lines, square(max(7, pen))) > 0] = 0
     return _redrawn(_paths(lines) | edges)

@@ -1,0 +1,24 @@
+"""Vary a photo as phones and rooms do, so that its kind rests on neither light nor framing."""
+
+import numpy as np
+from PIL import Image, ImageFilter, ImageOps
+
+_GREY_SHARE = 0.15
+_BLURRED_SHARE = 0.3
+
+
+def vary(picture: Image.Image, rng: np.random.Generator) -> Image.Image:
+    """Tilt, reframe and retone. Tones go mostly darker, since the portraits are mostly light."""
+    picture = ImageOps.contain(picture, (320, 320)) if min(picture.size) > 320 else picture
+    picture = picture.rotate(rng.uniform(-15, 15), Image.Resampling.BILINEAR)
+    size = np.ceil(rng.uniform(0.55, 0.9, 2) * picture.size)
+    corner = np.floor(rng.uniform(0.2, 0.8, 2) * (picture.size - size))
+    picture = picture.crop((*corner, *(corner + size)))
+    gammas = rng.uniform(0.8, 2.2) * rng.uniform(0.9, 1.1, (3, 1))
+    curves = rng.uniform(0.6, 1) * 255 * np.linspace(0, 1, 256) ** gammas
+    picture = picture.point(curves.astype(int).ravel().tolist())
+    if rng.random() < _GREY_SHARE:
+        picture = picture.convert("L").convert("RGB")
+    if rng.random() < _BLURRED_SHARE:
+        picture = picture.filter(ImageFilter.GaussianBlur(rng.uniform(0.5, 2)))
+    return picture
