@@ -1,0 +1,38 @@
+"""The `doodlehat` command. Each subcommand imports its heavy parts only when it runs."""
+
+from typing import Annotated
+
+import typer
+
+from bot.cli.classify import classify
+from bot.cli.console import fail
+from bot.cli.setup import setup
+from bot.cli.train import evaluate, train
+from bot.settings import SettingsError
+from classifier import ClassifierError
+
+# Typer's tracebacks would show local variables, tokens among them.
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+for command in (classify, setup, train, evaluate):
+    app.command()(command)
+
+
+@app.callback(invoke_without_command=True)
+def play(
+    context: typer.Context,
+    share: Annotated[
+        bool, typer.Option("--share", help="Give the canvas a public address through cloudflared.")
+    ] = False,
+) -> None:
+    """A drawing game hosted by a talking hat. With no command, it starts the game."""
+    if not context.invoked_subcommand:
+        from bot.cli.serve import serve
+
+        serve(share=share)
+
+
+def main() -> None:
+    try:
+        app(prog_name="doodlehat")
+    except (SettingsError, ClassifierError) as error:
+        fail(str(error))

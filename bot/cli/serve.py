@@ -1,0 +1,94 @@
+"""`doodlehat`: build the game and its platforms, and run them until told to stop."""
+
+import asyncio
+import signal
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, suppress
+from typing import Protocol
+
+from bot.cli.console import fail
+from bot.cli.logs import start_logging
+from bot.cli.tunnel import Tunnel
+from bot.cli.warmup import warm_up
+from bot.game import Game
+from bot.platforms.errors import StartupError
+from bot.platforms.web import WebPlatform
+from bot.settings import Settings, load_settings
+from classifier import Classifier
+from storage import Database, StorageError
+
+NO_PUBLIC_ADDRESS = (
+    "Phones can't draw on the canvas yet, so players on Discord and Telegram send pictures. "
+    "To fix that, start with --share or set DOODLEHAT_PUBLIC_URL."
+)
+_FAREWELL_SECONDS = 3
+
+
+class ChatPlatform(Protocol):
+    async def start(self) -> list[str]:
+        """Connect, and return what to tell the operator."""
+
+    async def stop(self) -> None: ...
+
+
+def serve(*, share: bool) -> None:
+    settings = load_settings()
+    start_logging(settings)
+    try:
+        settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        fail(f"{settings.home} can't be the data folder ({error.strerror}): set DOODLEHAT_HOME.")
+    # Ctrl+C cancels the game in good order, and a container's stop should do the same.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(_run(settings, share))
+    except (StartupError, StorageError) as error:
+        fail(str(error))
+
+
+async def _run(settings: Settings, share: bool) -> None:
+    classifier = Classifier(settings.models_dir)
+    game = Game(Database(settings.database), classifier, public_url=settings.public_url)
+    async with AsyncExitStack() as running:
+        running.push_async_callback(game.close)
+        room = WebPlatform(game, settings.host, settings.port)
+        lines = await room.start()
+        running.push_async_callback(room.stop)
+
+        tunnel = Tunnel(game.services, settings.host, room.port)
+        running.push_async_callback(tunnel.close)
+        if share:
+            await tunnel.open()
+        for platform in _chat_platforms(game, settings):
+            running.push_async_callback(platform.stop)
+            lines += await platform.start()
+        running.push_async_callback(_finish_replies, game)
+
+        address = game.services.public_url
+        lines.append(f"The canvas is public at {address}" if address else NO_PUBLIC_ADDRESS)
+        print(*lines, sep="\n", flush=True)
+        async with asyncio.TaskGroup() as background:
+            background.create_task(game.keep_time())
+            background.create_task(warm_up(game.services))
+            if share:
+                background.create_task(tunnel.keep_open())
+
+
+def _chat_platforms(game: Game, settings: Settings) -> Iterator[ChatPlatform]:
+    """A library is imported only if it has a token, which saves time and memory."""
+    if settings.discord_token:
+        from bot.platforms.discord import DiscordPlatform
+
+        yield DiscordPlatform(game, settings.discord_token.get_secret_value())
+    if settings.telegram_token:
+        from bot.platforms.telegram import TelegramPlatform
+
+        token = settings.telegram_token.get_secret_value()
+        yield TelegramPlatform(game, token, settings.telegram_api)
+
+
+async def _finish_replies(game: Game) -> None:
+    with suppress(TimeoutError):
+        await asyncio.wait_for(game.settle(), _FAREWELL_SECONDS)
