@@ -1,5 +1,6 @@
 """Dogs, people and other photos."""
 
 from classifier.photo.breeds import breed_name
+from classifier.photo.model import PhotoModel
 
-__all__ = ["breed_name"]
+__all__ = ["PhotoModel", "breed_name"]
