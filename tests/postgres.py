@@ -1,0 +1,55 @@
+"""The `postgres_url` fixture: a new, empty database on a PostgreSQL server of the tests' own."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+from uuid import uuid4
+
+import psycopg
+import pytest
+
+
+def _programs():
+    """Debian keeps the server's programs off the PATH."""
+    debians = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    initdb = shutil.which("initdb") or (debians and debians[-1])
+    if not initdb:
+        pytest.skip("needs PostgreSQL's server programs (initdb and pg_ctl)")
+    return Path(initdb).resolve().parent
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    """The server's address, without a database name."""
+    programs, port = _programs(), free_port()
+    # PostgreSQL refuses to run as root.
+    user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+    with tempfile.TemporaryDirectory() as folder:
+        if user:
+            shutil.chown(folder, user)
+
+        def run(program, *arguments):
+            command = [programs / program, "--pgdata=data", *arguments]
+            subprocess.run(command, cwd=folder, user=user, check=True)
+
+        run("initdb", "--username=hat", "--auth=trust", "--encoding=UTF8", "--no-locale", "-N")
+        options = f"-F -h 127.0.0.1 -p {port} -c unix_socket_directories=''"
+        run("pg_ctl", "start", "--log=log", f"--options={options}")
+        yield f"postgresql://hat@127.0.0.1:{port}"
+        run("pg_ctl", "stop", "--mode=immediate")
+
+
+@pytest.fixture
+def postgres_url(postgres_server):
+    name = f"test_{uuid4().hex}"
+    with psycopg.connect(f"{postgres_server}/postgres", autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name}")
+    return f"{postgres_server}/{name}"
