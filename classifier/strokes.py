@@ -34,13 +34,17 @@ def is_ndjson(path: Path) -> bool:
 
 def ndjson_lines(path: Path) -> Iterator[tuple[int, str]]:
     """The lines that aren't blank, each with its number, and cut off at the limit."""
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
-        for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_CHARACTERS), ""), 1):
-            rest = line
-            while rest and not rest.endswith("\n"):
-                rest = file.readline(MAX_LINE_CHARACTERS)
-            if line.strip():
-                yield number, line
+    try:
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            lines = iter(lambda: file.readline(MAX_LINE_CHARACTERS), "")
+            for number, line in enumerate(lines, 1):
+                rest = line
+                while rest and not rest.endswith("\n"):
+                    rest = file.readline(MAX_LINE_CHARACTERS)
+                if line.strip():
+                    yield number, line
+    except OSError as error:
+        raise UnreadableError.from_os_error(error) from None
 
 
 def parse_drawing(line: str) -> list[Points]:

@@ -88,6 +88,8 @@ class _Reader:
                 yield f"{file}:{number}", result, read / max(size, read)
         except OSError as error:
             yield file, UnreadableError.from_os_error(error), 1
+        except UnreadableError as error:
+            yield file, error, 1
 
     def _read_line(self, line: str) -> Verdict:
         return self._classifier.classify_strokes(parse_drawing(line), self._reading)
