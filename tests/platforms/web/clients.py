@@ -114,12 +114,12 @@ class RoomClient(Client):
     async def say(self, text):
         await self.request(type="say", text=text)
 
-    async def upload(self, data, **action):
+    async def upload(self, file, **action):
         """Return the status and the sentence that came with it."""
         heading = json.dumps({"upload": "file", "action": action or {"type": "say", "text": ""}})
         async with self.site.http.post(
             f"/room/players/{self.player}/uploads",
-            data=aiohttp.BytesPayload(heading.encode() + b"\n" + data),
+            data=aiohttp.BytesPayload(heading.encode() + b"\n" + file),
             headers=self.headers,
         ) as response:
             result = response.status, await response.text()

@@ -63,15 +63,16 @@ class RoomRoutes:
             )
             while True:
                 sent = await connection.receive(wire.FROM_ROOM)
+                if isinstance(sent, Ping):
+                    connection.post({"type": "pong"})
+                    continue
                 try:
                     await self._carry_out(connection, players.require(player_id), sent)
                 except RefusedError as reason:
                     connection.post({"type": "refused", "text": str(reason)})
 
-    async def _carry_out(self, connection: Connection, player: Player, sent: wire.FromRoom) -> None:
+    async def _carry_out(self, connection: Connection, player: Player, sent: wire.Wish) -> None:
         match sent:
-            case Ping():
-                connection.post({"type": "pong"})
             case wire.Typed() | wire.Pressed():
                 answering = self._desk.submit(player, sent)
                 answering.add_done_callback(lambda _: connection.post({"type": "done"}))

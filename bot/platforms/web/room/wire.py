@@ -63,8 +63,10 @@ class UploadHeading(Incoming):
 
 
 PlayerChange = AddPlayer | RenamePlayer | RemovePlayer
-FromRoom = Typed | Pressed | OpenCanvas | PlayerChange | Ping
-FROM_ROOM: TypeAdapter[FromRoom] = TypeAdapter(Annotated[FromRoom, Field(discriminator="type")])
+Wish = Typed | Pressed | OpenCanvas | PlayerChange
+FROM_ROOM: TypeAdapter[Wish | Ping] = TypeAdapter(
+    Annotated[Wish | Ping, Field(discriminator="type")]
+)
 
 
 def player(player: Player) -> Event:
