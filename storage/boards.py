@@ -7,7 +7,8 @@ from datetime import date
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from storage.ledger import UNSORTED
-from storage.tables import bans, members, standings
+from storage.members import not_banned
+from storage.tables import members, standings
 
 PLAYERS_COUNTED_A_HOUSE = 5
 
@@ -38,7 +39,7 @@ def board(
         query, points = query.join(sums, sums.c.player == members.c.player), sums.c.points
     rows = db.execute(
         query.add_columns(points)
-        .where(members.c.chat_id == chat_id, points > 0, _not_banned(chat_id, members.c.player))
+        .where(members.c.chat_id == chat_id, points > 0, not_banned(chat_id, members.c.player))
         .order_by(points.desc(), members.c.id)
         .limit(limit)
     )
@@ -54,7 +55,8 @@ def cup(db: Connection, chat_id: int, week: date) -> dict[str, int]:
             standings.c.chat_id == chat_id,
             standings.c.week == week,
             standings.c.house != UNSORTED,
-            _not_banned(chat_id, standings.c.player),
+            standings.c.points > 0,
+            not_banned(chat_id, standings.c.player),
         )
         .order_by(standings.c.points.desc())
     )
@@ -62,8 +64,3 @@ def cup(db: Connection, chat_id: int, week: date) -> dict[str, int]:
     for house, points in rows:
         houses[house].append(points)
     return {house: sum(points[:PLAYERS_COUNTED_A_HOUSE]) for house, points in houses.items()}
-
-
-def _not_banned(chat_id: int, player: ColumnElement[str]) -> ColumnElement[bool]:
-    banned = select(bans.c.player).where(bans.c.chat_id == chat_id, bans.c.player.is_not(None))
-    return player.not_in(banned)

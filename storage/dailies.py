@@ -5,6 +5,7 @@ from datetime import date, timedelta
 
 from sqlalchemy import Connection, select
 
+from storage.members import not_banned
 from storage.tables import dailies, drawings, members
 from storage.upsert import insert_new
 
@@ -62,7 +63,7 @@ def gallery(db: Connection, chat_id: int, day: date, limit: int) -> list[Exhibit
         .join_from(dailies, drawings, drawings.c.id == dailies.c.drawing)
         .join(members, artist)
         .where(dailies.c.day == day, drawings.c.chat_id == chat_id)
-        .where(drawings.c.keep_until.is_not(None))
+        .where(drawings.c.keep_until.is_not(None), not_banned(chat_id, drawings.c.artist))
         .order_by(dailies.c.passed.desc(), dailies.c.seconds.nulls_last(), drawings.c.made_at)
         .limit(limit)
     )

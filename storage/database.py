@@ -15,6 +15,16 @@ from storage.migrate import NewerSchemaError, migrate
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
+_SCRUB = "scrub"
+_PATIENCE = "busy_timeout=30000"
+_PRAGMAS = (
+    _PATIENCE,
+    "journal_mode=WAL",
+    "synchronous=NORMAL",
+    "foreign_keys=ON",
+    "secure_delete=ON",
+)
+
 
 class StorageError(Exception):
     """The database can't be used. The message tells the operator what to do."""
@@ -57,12 +67,29 @@ class Database:
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> Result:
-        with self._engine.begin() as db:
-            return work(db, *args, **kwargs)
+        with self._engine.connect() as db:
+            with db.begin():
+                result = work(db, *args, **kwargs)
+            if db.info.pop(_SCRUB, False):
+                _empty_log(db)
+            return result
 
     def close(self) -> None:
         self._thread.shutdown()
         self._engine.dispose()
+
+
+def scrub_afterwards(db: Connection) -> None:
+    """Once this transaction ends, leave nothing of what it deleted in SQLite's files."""
+    db.info[_SCRUB] = db.dialect.name == "sqlite"
+
+
+def _empty_log(db: Connection) -> None:
+    """If a backup is reading the file just now, this gives up at once, and the next one does it."""
+    cursor = db.connection.cursor()
+    for pragma in ("busy_timeout=0", "wal_checkpoint(TRUNCATE)", _PATIENCE):
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()
 
 
 def _engine_for(address: str) -> Engine:
@@ -71,14 +98,14 @@ def _engine_for(address: str) -> Engine:
     except (ArgumentError, ValueError):
         url = None
     if url and url.get_backend_name() in ("postgres", "postgresql"):
-        url = url.set(drivername="postgresql+psycopg")
+        url = url.set(drivername="postgresql+psycopg", query={"connect_timeout": "10", **url.query})
         try:
             return create_engine(url, hide_parameters=True, pool_pre_ping=True)
         except ImportError:
-            raise StorageError('To use PostgreSQL, run: pip install ".[postgres]"') from None
+            raise StorageError('To use PostgreSQL, run `pip install ".[postgres]"`.') from None
     if not url or url.drivername != "sqlite" or url.database in (None, "", ":memory:"):
         raise StorageError("Set DOODLEHAT_DATABASE_URL to sqlite:///FILE or postgresql://ADDRESS.")
-    engine = create_engine(url, hide_parameters=True, connect_args={"timeout": 30})
+    engine = create_engine(url, hide_parameters=True)
     event.listen(engine, "connect", _prepare_sqlite)
     # Left to itself, the driver begins only at the first write, after the reads that led to it.
     event.listen(engine, "begin", lambda db: db.exec_driver_sql("BEGIN IMMEDIATE"))
@@ -87,5 +114,5 @@ def _engine_for(address: str) -> Engine:
 
 def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.isolation_level = None
-    for pragma in ("journal_mode=WAL", "synchronous=NORMAL", "foreign_keys=ON", "secure_delete=ON"):
+    for pragma in _PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, fields
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
 from storage.tables import drawings, reports, showings
 from storage.upsert import insert_new, put
@@ -25,9 +25,13 @@ class Drawing:
 ERASED = {"lines": None, "picture": None, "word": None, "keep_until": None}
 
 _DRAWINGS = select(*(drawings.c[field.name] for field in fields(Drawing)))
+_IS_HIDDEN = select(drawings.c.hidden).where(drawings.c.id == bindparam("id"))
 
 
 def save(db: Connection, drawing: Drawing) -> None:
+    """Add or change a drawing. One that has been taken down stays erased."""
+    if db.scalar(_IS_HIDDEN, {"id": drawing.id}):
+        return
     row = {name: value for name, value in vars(drawing).items() if name not in ("id", "hidden")}
     put(db, drawings, {"id": drawing.id}, **row)
 
@@ -41,7 +45,8 @@ def of_match(db: Connection, match_id: str) -> list[Drawing]:
 
 
 def keep(db: Connection, drawing_id: str, until: float) -> None:
-    db.execute(drawings.update().where(drawings.c.id == drawing_id).values(keep_until=until))
+    shown = (drawings.c.id == drawing_id) & ~drawings.c.hidden
+    db.execute(drawings.update().where(shown).values(keep_until=until))
 
 
 def erase_art(db: Connection, match_id: str) -> None:

@@ -2,9 +2,10 @@
 
 from datetime import UTC, date, datetime
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, or_, select
 
 from storage import tables
+from storage.database import scrub_afterwards
 from storage.drawings import ERASED
 
 _DAY = 24 * 3600
@@ -26,6 +27,7 @@ def forget_player(db: Connection, player: str, today: date) -> None:
     for table in tables.metadata.sorted_tables:
         if "player" in table.c:
             db.execute(table.delete().where(table.c.player == player))
+    scrub_afterwards(db)
 
 
 def sweep(db: Connection, now: float) -> None:
@@ -36,5 +38,7 @@ def sweep(db: Connection, now: float) -> None:
     db.execute(matches.delete().where(matches.c.wake_at < now - _ABANDONED_SECONDS))
     orphaned = drawings.c.keep_until.is_(None) & drawings.c.match_id.not_in(select(matches.c.id))
     expired = (drawings.c.keep_until < now) | orphaned
-    db.execute(drawings.update().where(drawings.c.word.is_not(None), expired).values(ERASED))
+    unerased = or_(*(drawings.c[name].is_not(None) for name in ERASED))
+    db.execute(drawings.update().where(unerased, expired).values(ERASED))
     db.execute(drawings.delete().where(drawings.c.made_at < now - _REPORTABLE_SECONDS))
+    scrub_afterwards(db)

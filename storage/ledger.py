@@ -37,7 +37,7 @@ class ScoredRound:
 
 
 def add(db: Connection, award: Award) -> bool:
-    """Credit the player and their present house, unless the key has been paid already."""
+    """Credit a member of the chat and their present house, unless the key is already paid."""
     house = db.scalar(select(members.c.house).where(is_member(award.chat_id, award.player)))
     added = insert_new(db, awards, **asdict(award), house=house)
     if added:
@@ -84,10 +84,13 @@ def latest_rounds(db: Connection, chat_id: int, count: int) -> list[ScoredRound]
 
 def recount(db: Connection, chat_id: int, player: str, week: date) -> None:
     """Sum a player's best rounds of each day of a week, by the house that they were earned for."""
+    # Processes that share a PostgreSQL take turns here, or each would miss the other's awards.
+    db.execute(select(members.c.id).where(is_member(chat_id, player)).with_for_update())
     rows = db.execute(
-        select(awards.c.day, awards.c.round, awards.c.house, awards.c.points).where(
-            _weeks_awards(chat_id, player, week), ~awards.c.void
-        )
+        select(awards.c.day, awards.c.round, awards.c.house, awards.c.points)
+        .where(_weeks_awards(chat_id, player, week), ~awards.c.void)
+        # Of equal rounds the earlier counts, so that a recount moves no points between houses.
+        .order_by(awards.c.awarded_at, awards.c.key)
     )
     days: dict[date, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     for day, round_id, house, earned in rows:

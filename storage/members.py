@@ -72,5 +72,10 @@ def is_banned(db: Connection, chat_id: int, player_hash: str) -> bool:
     return db.scalar(query) is not None
 
 
+def not_banned(chat_id: int, player: ColumnElement[str]) -> ColumnElement[bool]:
+    named = select(bans.c.player).where(bans.c.chat_id == chat_id, bans.c.player.is_not(None))
+    return player.not_in(named)
+
+
 def banned(db: Connection, chat_id: int) -> set[str | None]:
     return set(db.scalars(select(bans.c.player).where(bans.c.chat_id == chat_id)))

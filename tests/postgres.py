@@ -1,4 +1,4 @@
-"""The `postgres_url` fixture: a new, empty database on a PostgreSQL server of the tests' own."""
+"""The `postgres_url` fixture: a place with no tables yet, on a PostgreSQL server of the tests' own."""
 
 import os
 import shutil
@@ -21,7 +21,7 @@ def _programs():
     return Path(initdb).resolve().parent
 
 
-def free_port():
+def _free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
 
@@ -29,7 +29,7 @@ def free_port():
 @pytest.fixture(scope="session")
 def postgres_server():
     """The server's address, without a database name."""
-    programs, port = _programs(), free_port()
+    programs, port = _programs(), _free_port()
     # PostgreSQL refuses to run as root.
     user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
     with tempfile.TemporaryDirectory() as folder:
@@ -51,5 +51,6 @@ def postgres_server():
 def postgres_url(postgres_server):
     name = f"test_{uuid4().hex}"
     with psycopg.connect(f"{postgres_server}/postgres", autocommit=True) as server:
-        server.execute(f"CREATE DATABASE {name}")
-    return f"{postgres_server}/{name}"
+        # A schema is far quicker than a database to make and to clear away.
+        server.execute(f"CREATE SCHEMA {name}")
+    return f"{postgres_server}/postgres?options=-csearch_path%3D{name}"
