@@ -11,7 +11,6 @@ from bot.platforms.discord.lengths import shorten
 
 LABEL_LENGTH = 80
 TITLE_LENGTH = 45
-URL_LENGTH = 512
 
 _CUSTOM_ID = re.compile(rf"\d+:(private)?:({'|'.join(Ask)})?:(.*)", re.DOTALL)
 
@@ -20,9 +19,7 @@ def view_of(rows: Sequence[Sequence[Button]]) -> ui.View:
     view = ui.View(timeout=None)
     for row, buttons in enumerate(rows):
         for column, button in enumerate(buttons):
-            # One link that is too long would have the whole message refused.
-            if len(button.url) <= URL_LENGTH:
-                view.add_item(_item(button, row, column))
+            view.add_item(_item(button, row, column))
     # discord.py keeps no view that has stopped.
     view.stop()
     return view

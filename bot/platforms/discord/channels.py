@@ -1,6 +1,7 @@
 """Ordinary messages, within a channel's permissions and its rate budget."""
 
 import logging
+import secrets
 from collections.abc import Callable
 from typing import Any
 
@@ -9,8 +10,9 @@ import discord
 from bot.game.chat import Place, Reply
 from bot.platforms.discord import content
 from bot.platforms.discord.budget import Budget, Lane
-from bot.platforms.discord.failures import trying_to
+from bot.platforms.discord.failures import is_outage, trying_to
 from bot.platforms.discord.places import channel_of
+from bot.platforms.outages import outlast
 
 log = logging.getLogger(__name__)
 
@@ -22,16 +24,13 @@ class Channels:
         self._client = client
         self._budget = Budget(clock)
 
-    def may_send(self, place: Place) -> bool:
-        return self._permissions(place).send_messages
-
     async def send(
         self, place: Place, reply: Reply, answering: discord.Message | None = None
     ) -> str | None:
         if reply.private and not place.direct:
             raise ValueError("A private reply cannot go to a channel.")
         channel = self._channel(place)
-        if not self.may_send(place):
+        if not self._permissions(place).send_messages:
             log.warning("The hat lacks the permission to send messages in channel %s.", channel.id)
             return None
         quote: dict[str, Any] = {}
@@ -40,31 +39,33 @@ class Channels:
         with trying_to("send a message"):
             for page in content.pages(self._permitted(place, reply)):
                 async with self._budget.turn(channel.id, Lane.SEND):
-                    message = await channel.send(**content.to_send(page) | quote)
+                    message = await _post(channel, page, quote)
             return str(message.id)
         return None
 
-    async def edit(self, place: Place, message_id: str, reply: Reply) -> bool:
+    async def edit(
+        self, place: Place, message_id: str, reply: Reply, *, insist: bool = True
+    ) -> bool:
         if reply.private and not place.direct:
             return False
-        message = self._message(place, message_id)
+        message, reply = self._message(place, message_id), self._permitted(place, reply)
         with trying_to("edit a message"):
             async with self._budget.turn(message.channel.id, Lane.EDIT):
-                await message.edit(**content.to_edit(self._permitted(place, reply)))
+                await outlast(
+                    lambda: message.edit(**content.to_edit(reply)),
+                    lambda error: insist and is_outage(error),
+                )
             return True
         return False
 
     async def send_frame(self, place: Place, message_id: str, reply: Reply) -> bool:
-        return (
-            self._permissions(place).attach_files
-            and self._budget.has_room_for_frame(channel_of(place))
-            and await self.edit(place, message_id, reply)
-        )
+        has_room = self._budget.has_room_for_frame(channel_of(place))
+        return has_room and await self.edit(place, message_id, reply, insist=False)
 
     async def delete(self, place: Place, message_id: str) -> None:
         with trying_to("delete a message"):
             async with self._budget.turn(channel_of(place), Lane.DELETE):
-                await self._message(place, message_id).delete()
+                await outlast(self._message(place, message_id).delete, is_outage)
 
     async def react(self, place: Place, message: discord.Message, emoji: str) -> bool:
         permissions = self._permissions(place)
@@ -96,3 +97,11 @@ class Channels:
         if isinstance(channel, discord.Thread):
             permissions.send_messages = permissions.send_messages_in_threads
         return permissions
+
+
+async def _post(
+    channel: discord.PartialMessageable, page: Reply, quote: dict[str, Any]
+) -> discord.Message:
+    # Discord posts a nonce once, so a request whose answer was lost is safe to repeat.
+    options = quote | {"nonce": secrets.randbits(64)}
+    return await outlast(lambda: channel.send(**content.to_send(page) | options), is_outage)

@@ -25,11 +25,13 @@ async def sync_commands(client: discord.Client, application_id: int, game: Game)
     declared = _declarations(game.commands)
     digest = hashlib.sha256(json.dumps(declared).encode()).hexdigest()
     key = f"discord:commands:{application_id}"
-    if await game.recall(key) == digest:
-        return
-    # Discord refuses a list that leaves out an Activity's Entry Point.
     existing: list[Any] = await client.http.get_global_commands(application_id)
+    # Discord refuses a list that leaves out an Activity's Entry Point.
     kept = [command for command in existing if command.get("type") == ENTRY_POINT]
+    # Another program with the same token may have put its own there since.
+    intact = {each["name"] for each in existing} == {each["name"] for each in declared + kept}
+    if intact and await game.recall(key) == digest:
+        return
     await client.http.bulk_upsert_global_commands(application_id, declared + kept)
     await game.remember(key, digest)
 

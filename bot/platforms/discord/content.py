@@ -10,15 +10,17 @@ from bot.game.chat import Reply, Span, Style
 from bot.platforms.discord.buttons import view_of
 from bot.platforms.discord.lengths import paginate, shorten
 from bot.platforms.discord.markdown import BREAK, markdown
+from bot.platforms.links import is_local, spell_out_links
 
 MOST_PAGES = 3
 FILE_BYTES = 10 * 1024 * 1024
 ALT_TEXT_LENGTH = 1024
+URL_LENGTH = 512
 
 
 def pages(reply: Reply) -> list[Reply]:
     """Split a reply into messages that fit. The last has the picture and the buttons."""
-    reply = _within_file_limit(reply)
+    reply = _within_limits(reply)
     *first, last = paginate(reply.text, MOST_PAGES)
     opening = [replace(reply, text=text, attachment=None, buttons=()) for text in first]
     return [*opening, replace(reply, text=last)]
@@ -29,7 +31,7 @@ def to_send(page: Reply) -> dict[str, Any]:
 
 
 def to_edit(reply: Reply) -> dict[str, Any]:
-    reply = _within_file_limit(reply)
+    reply = _within_limits(reply)
     (text,) = paginate(reply.text, most=1)
     return _shared(replace(reply, text=text)) | {"attachments": _files(reply)}
 
@@ -39,7 +41,8 @@ def without_attachment(reply: Reply, reason: str) -> Reply:
     return replace(reply, text=(*reply.text, note), attachment=None)
 
 
-def _within_file_limit(reply: Reply) -> Reply:
+def _within_limits(reply: Reply) -> Reply:
+    reply = spell_out_links(reply, lambda url: is_local(url) or len(url) > URL_LENGTH)
     if reply.attachment and len(reply.attachment.data) > FILE_BYTES:
         return without_attachment(reply, "The file is over Discord's limit of 10 MB.")
     return reply

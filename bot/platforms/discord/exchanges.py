@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from bot.game.chat import Place, Reply
 from bot.platforms.discord.channels import Channels
-from bot.platforms.discord.recent import Recent
+from bot.platforms.recent import Recent
 
 if TYPE_CHECKING:
     from bot.platforms.discord.interaction_responder import InteractionResponder

@@ -12,6 +12,10 @@ log = logging.getLogger(__name__)
 NETWORK_ERRORS = (aiohttp.ClientError, OSError)
 
 
+def is_outage(error: Exception) -> bool:
+    return isinstance(error, (discord.DiscordServerError, *NETWORK_ERRORS))
+
+
 @contextmanager
 def trying_to(what: str) -> Iterator[None]:
     """Log a failed call and carry on. The error's own text is left out: it may quote a token."""

@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+import aiohttp
 import discord
 
 from bot.platforms.discord.failures import NETWORK_ERRORS
@@ -14,6 +15,9 @@ log = logging.getLogger(__name__)
 
 PORTAL = "https://discord.com/developers/applications"
 START_SECONDS = 30
+REQUEST_SECONDS = 30
+RESUME_SECONDS = 120.0
+"""Also the least time between new sessions, of which Discord allows 1,000 a day."""
 BAD_TOKEN = 4004
 SHARDING_REQUIRED = 4011
 
@@ -34,6 +38,7 @@ class Gateway(discord.Client):
         )
         self._identified = asyncio.Event()
         self._connection_task: asyncio.Task[None] | None = None
+        self._resuming: asyncio.Timeout | None = None
 
     async def setup_hook(self) -> None:
         """Ask for Message Content only if it is allowed, which the login has just told us."""
@@ -43,16 +48,28 @@ class Gateway(discord.Client):
 
     async def on_connect(self) -> None:
         self._identified.set()
+        await self.on_resumed()
+
+    async def on_resumed(self) -> None:
+        if self._resuming and not self._resuming.expired():
+            self._resuming.reschedule(None)
+
+    async def on_disconnect(self) -> None:
+        if self._resuming and self._resuming.when() is None:
+            self._resuming.reschedule(asyncio.get_running_loop().time() + RESUME_SECONDS)
 
     async def log_in(self, token: str) -> discord.AppInfo:
         async with self._starting():
             await self.login(token)
+        # discord.py has no setting for this, and lets a dead request block its channel for minutes.
+        session = self.http._HTTPClient__session  # type: ignore[attr-defined]
+        session._timeout = aiohttp.ClientTimeout(total=REQUEST_SECONDS)
         assert self.application
         return self.application
 
     async def go_online(self) -> None:
         """Return once Discord has accepted the hat. From then on, reconnect when that can help."""
-        self._connection_task = connection = asyncio.create_task(self.connect())
+        self._connection_task = connection = asyncio.create_task(self._stay_connected())
         identified = asyncio.create_task(self._identified.wait())
         async with self._starting():
             try:
@@ -71,6 +88,25 @@ class Gateway(discord.Client):
         if (task := self._connection_task) and task is not asyncio.current_task():
             task.cancel()
             await asyncio.wait([task])
+
+    async def _stay_connected(self) -> None:
+        """discord.py tries a dead resume address for ever, and quits at an event it can't read."""
+        now = asyncio.get_running_loop().time
+        while True:
+            began = now()
+            try:
+                async with asyncio.timeout(None) as self._resuming:
+                    return await self.connect()
+            except (discord.ConnectionClosed, discord.PrivilegedIntentsRequired):
+                raise
+            except Exception as error:
+                if not self._identified.is_set():
+                    raise
+                log.warning("Lost Discord (%s), and will connect afresh.", type(error).__name__)
+            finally:
+                self._resuming = None
+            await self.ws.close(code=1000)
+            await asyncio.sleep(began + RESUME_SECONDS - now())
 
     @asynccontextmanager
     async def _starting(self) -> AsyncIterator[None]:

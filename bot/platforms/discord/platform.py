@@ -1,7 +1,6 @@
 """Discord as the game sees it."""
 
 import asyncio
-from contextlib import suppress
 
 import discord
 
@@ -15,7 +14,6 @@ from bot.platforms.discord.gateway import PORTAL, START_SECONDS, Gateway
 from bot.platforms.discord.inbox import Inbox
 from bot.platforms.discord.places import NAME, channel_of
 
-STOP_SECONDS = 8
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -62,15 +60,14 @@ class DiscordPlatform:
         return lines
 
     async def stop(self) -> None:
-        self.inbox.closed = True
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self.inbox.settle(), STOP_SECONDS)
+        await self.inbox.close()
         await self.client.close()
 
     async def send(self, place: Place, reply: Reply) -> str | None:
-        if not self._channels.may_send(place):
+        message_id = await self._channels.send(place, reply)
+        if message_id is None:
             await self.inbox.explain_silence(place)
-        return await self._channels.send(place, reply)
+        return message_id
 
     async def edit(self, place: Place, message_id: str, reply: Reply) -> bool:
         if responder := self._exchanges.by_message.get(message_id):

@@ -35,9 +35,11 @@ def person_of(user: User) -> Person:
 
 
 def author_of(message: Message) -> Person | None:
+    """Return None for a bot."""
     if chat := message.sender_chat:
         return Person(NAME, str(chat.id), chat.effective_name or "", anonymous=True)
-    return person_of(message.from_user) if message.from_user else None
+    user = message.from_user
+    return person_of(user) if user and not user.is_bot else None
 
 
 def group_link(place: Place) -> str | None:

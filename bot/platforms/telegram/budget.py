@@ -11,6 +11,8 @@ from bot.platforms.telegram.addresses import is_group
 MINUTE = 60
 GROUP_PER_MINUTE = 20
 ALL_PER_SECOND = 30
+ASIDES_PER_MINUTE = 6
+"""Reactions and notices in a group. With more, its chatter would crowd out the drawing."""
 SHORTEST_SLEEP = 0.01
 
 
@@ -20,12 +22,15 @@ class Traffic:
     """It is dropped unless this much of the budget would be left for results."""
     paced: bool = True
     """It is a message or an edit, of which a chat takes one a second."""
+    asides: int = 0
+    """It is an aside, and is dropped once the group has had this many in a minute."""
 
 
 RESULT = Traffic()
-FRAME = Traffic(reserve=8)
-NOTICE = Traffic(reserve=6)
-REACTION = Traffic(reserve=6, paced=False)
+FRAME = Traffic(reserve=4)
+NOTICE = Traffic(reserve=6, asides=ASIDES_PER_MINUTE)
+RIGHT_GUESS = Traffic(reserve=6, paced=False, asides=ASIDES_PER_MINUTE)
+NEAR_GUESS = Traffic(reserve=6, paced=False, asides=ASIDES_PER_MINUTE - 2)
 
 
 @dataclass
@@ -55,6 +60,7 @@ class Window:
 class Account:
     second: Window = field(default_factory=lambda: Window(1, 1))
     minute: Window = field(default_factory=lambda: Window(GROUP_PER_MINUTE, MINUTE))
+    asides: Window = field(default_factory=lambda: Window(ASIDES_PER_MINUTE, MINUTE))
     paused_until: float = 0
     line: asyncio.Lock = field(default_factory=asyncio.Lock)
     queued: int = 0
@@ -96,6 +102,7 @@ class Budget:
         account, now = self._account(chat), self._now()
         return (
             not (traffic.paced and account.queued)
+            and not 0 < traffic.asides <= account.asides.used(now)
             and self._wait(chat, traffic) <= 0
             and all(
                 window.used(now) + traffic.reserve < window.limit
@@ -133,6 +140,8 @@ class Budget:
             windows.append(account.second)
         if is_group(chat):
             windows.append(account.minute)
+            if traffic.asides:
+                windows.append(account.asides)
         return windows
 
     def _account(self, chat: int) -> Account:

@@ -1,15 +1,13 @@
 """Buttons as an inline keyboard, and the callback data that brings their presses back."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
-from urllib.parse import urlsplit
 
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 from telegram.constants import KeyboardButtonStyle
 
-from bot.game.chat import Button, Reply, Span
+from bot.game.chat import Button, Reply
 from bot.game.chat.reply import MAX_BUTTON_DATA, MAX_PRIVATE_BUTTON_DATA
 from bot.platforms.telegram.passes import HANDLE_LENGTH
 
@@ -18,7 +16,6 @@ CALLBACK = re.compile(
     rf"|(?:@(?P<handle>[\w-]{{{HANDLE_LENGTH}}}))?\.(?P<data>[ -~]{{0,{MAX_BUTTON_DATA}}})",
     re.ASCII,
 )
-DOMAIN = re.compile(r".+\.[^\W\d_][\w-]+\.?")
 
 
 @dataclass(frozen=True)
@@ -46,21 +43,6 @@ class Callback:
 def keyboard(reply: Reply, handle: str | None) -> InlineKeyboardMarkup | None:
     rows = [[_key(button, handle) for button in row if not button.asks] for row in reply.buttons]
     return InlineKeyboardMarkup([row for row in rows if row]) if any(rows) else None
-
-
-def is_local(url: str) -> bool:
-    """Whether the address has no domain name, for which Telegram refuses the whole message."""
-    return not DOMAIN.fullmatch(urlsplit(url).hostname or "")
-
-
-def spell_out_links(reply: Reply, refused: Callable[[str], bool]) -> Reply:
-    """Move the link buttons that Telegram won't take into the text."""
-    links = [link for row in reply.buttons for link in row if link.url and refused(link.url)]
-    return replace(
-        reply,
-        text=(*reply.text, *(Span(f"\n{link.label}: {link.url}") for link in links)),
-        buttons=[[button for button in row if button not in links] for row in reply.buttons],
-    )
 
 
 def _key(button: Button, handle: str | None) -> InlineKeyboardButton:

@@ -37,7 +37,7 @@ class Client(Bot):
         return cast("list[RawUpdate]", updates)
 
 
-def describe(error: TelegramError) -> str:
+def describe(error: Exception) -> str:
     """Name a failure for the log, without anything that it quotes from the request."""
     if isinstance(error, BadRequest | Forbidden):
         return re.sub(r"""(?<=\s)b?['"].*""", "…", error.message, flags=re.DOTALL)

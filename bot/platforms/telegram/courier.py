@@ -1,4 +1,4 @@
-"""Makes a request within the budget, and repeats it only if it certainly had no effect."""
+"""Makes a request within the budget, and sees it through flood control and outages."""
 
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
@@ -7,12 +7,11 @@ from typing import TypeVar
 import httpx
 from telegram.error import NetworkError, RetryAfter
 
+from bot.platforms.outages import outlast
 from bot.platforms.telegram.budget import Budget, Traffic
+from bot.platforms.telegram.client import says
 
 T = TypeVar("T")
-
-RECONNECT_SECONDS = (1, 3, 10)
-NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
 
 
 class Courier:
@@ -20,18 +19,12 @@ class Courier:
         self._budget = budget
 
     async def insist(self, request: Callable[[], Awaitable[T]]) -> T:
-        """Wait out flood control and a short outage. Other failures are raised."""
-        pauses = iter(RECONNECT_SECONDS)
+        """Wait out flood control and an outage. Other failures are raised."""
         while True:
             try:
-                return await request()
+                return await outlast(request, _is_outage, self._budget.sleep)
             except RetryAfter as error:
                 await self._budget.sleep(flood_seconds(error))
-            except NetworkError as error:
-                pause = next(pauses, None)
-                if pause is None or not isinstance(error.__cause__, NEVER_SENT):
-                    raise
-                await self._budget.sleep(pause)
 
     async def deliver(self, chat: int, traffic: Traffic, request: Callable[[], Awaitable[T]]) -> T:
         """Spend from the chat's budget. Traffic that may be dropped gets one try."""
@@ -50,3 +43,12 @@ class Courier:
 def flood_seconds(error: RetryAfter) -> float:
     wait = error.retry_after
     return wait.total_seconds() if isinstance(wait, timedelta) else wait
+
+
+def _is_outage(error: Exception) -> bool:
+    # A Telegram that is merely slow has usually posted the message, and would post each repeat.
+    if not isinstance(error, NetworkError) or isinstance(error.__cause__, httpx.ReadTimeout):
+        return False
+    return isinstance(error.__cause__, httpx.TransportError) or says(
+        error, "bad gateway", "service unavailable", "internal server error"
+    )

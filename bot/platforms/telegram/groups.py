@@ -1,20 +1,17 @@
 """What we know about groups: who runs them, what the hat hears there, and where they moved."""
 
 import logging
-from typing import TYPE_CHECKING
 
 from telegram import ChatMember, ChatMemberUpdated
 from telegram.error import ChatMigrated, TelegramError
 
+from bot.game import Game
 from bot.game.chat import Place
+from bot.platforms.recent import Recent
 from bot.platforms.telegram.addresses import place_at, topic_of
 from bot.platforms.telegram.client import Client, describe
 from bot.platforms.telegram.courier import Courier
-from bot.platforms.telegram.recent import Recent
-from bot.platforms.telegram.tasks import Tasks
-
-if TYPE_CHECKING:
-    from bot.game import Game
+from bot.platforms.telegram.lanes import Lanes
 
 log = logging.getLogger(__name__)
 
@@ -22,12 +19,12 @@ REMEMBERED_GROUPS = 10_000
 
 
 class Groups:
-    def __init__(self, game: "Game", client: Client, courier: Courier, tasks: Tasks) -> None:
+    def __init__(self, game: Game, client: Client, courier: Courier, lanes: Lanes) -> None:
         self._game = game
         self._client = client
         self._courier = courier
-        self._tasks = tasks
-        self._hat_status: Recent[int, str] = Recent(REMEMBERED_GROUPS)
+        self._lanes = lanes
+        self._hat_status: Recent[int, str] = Recent(most=REMEMBERED_GROUPS)
 
     async def is_admin(self, chat: int, person_id: str) -> bool:
         # Asking about one member is only sure to work for a bot that is an admin itself.
@@ -69,10 +66,10 @@ class Groups:
             await self._game.remember(f"telegram:moved:{old}", new)
             await self._game.move_chat(place_at(old), place_at(new))
 
-        self._tasks.start(("move", new), tell_game)
+        self._lanes.queue(("move", new), tell_game)
 
     async def wait_for_move(self, chat: int) -> None:
-        await self._tasks.wait_for(("move", chat))
+        await self._lanes.wait_for(("move", chat))
 
     async def follow(self, place: Place) -> Place:
         """Where a place is now, given a link or a button that may be older than its move."""

@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from telegram import CallbackQuery, Message, Update
 
+from bot.game import Game
 from bot.game.chat import Call, Person, Place, Press, Reply, Request, Span, Upload
 from bot.platforms.telegram.addresses import Destination, MessageId, author_of, person_of, place_of
 from bot.platforms.telegram.buttons import Callback
 from bot.platforms.telegram.client import Client
 from bot.platforms.telegram.courier import Courier
 from bot.platforms.telegram.groups import Groups
+from bot.platforms.telegram.lanes import Lanes
 from bot.platforms.telegram.outbox import Outbox
 from bot.platforms.telegram.passes import PAYLOAD, PassError, Passes
 from bot.platforms.telegram.reading import read
@@ -21,26 +22,23 @@ from bot.platforms.telegram.responders import (
     PressResponder,
     Spinner,
 )
-from bot.platforms.telegram.tasks import Tasks
 from bot.platforms.telegram.uploads import upload_on
 
-if TYPE_CHECKING:
-    from bot.game import Game
-
 STALE_BUTTON = "That button no longer works."
+STALE_COMMAND_SECONDS = 10 * 60
 
 
 @dataclass(frozen=True)
 class Inbox:
-    game: "Game"
+    game: Game
     client: Client
     courier: Courier
     outbox: Outbox
     groups: Groups
     passes: Passes
-    tasks: Tasks
+    lanes: Lanes
 
-    def receive(self, update: Update) -> None:
+    def receive(self, update: Update, waited: bool) -> None:
         """Queue an update behind the same person's earlier ones in that chat."""
         if update.my_chat_member:
             self.groups.note_status(update.my_chat_member)
@@ -53,14 +51,20 @@ class Inbox:
                 self.groups.move(message.migrate_from_chat_id, message.chat_id)
             elif sender := author_of(message):
                 request_id = f"{message.chat_id}:{update.update_id}"
-                job = partial(self._message, request_id, message, sender)
-                self.tasks.start((message.chat_id, sender.id), job)
+                job = partial(self._message, request_id, message, sender, waited)
+                self.lanes.queue((message.chat_id, sender.id), job)
 
-    async def _message(self, request_id: str, message: Message, sender: Person) -> None:
+    async def _message(
+        self, request_id: str, message: Message, sender: Person, waited: bool
+    ) -> None:
         reading = read(message, self.client.bot, self.game.commands)
         if reading is None:
             return
         place, action = place_of(message), reading.action
+        stale = waited and self.game.clock() - message.date.timestamp() > STALE_COMMAND_SECONDS
+        if stale and isinstance(action, Call) and not place.direct:
+            # Whoever asked while the hat was off has gone, and a day's answers would be spam.
+            return
         starts = isinstance(action, Call) and action.name == "start"
         if starts and place.direct and PAYLOAD.fullmatch(reading.typed):
             await self._start_link(request_id, place, sender, reading.typed)
@@ -101,17 +105,17 @@ class Inbox:
         spinner, message = Spinner(query), query.message
         callback = Callback.parse(query.data or "")
         if callback is None or not isinstance(message, Message):
-            self.tasks.start(query.id, partial(spinner.stop, STALE_BUTTON))
+            self.lanes.queue(query.id, partial(spinner.stop, STALE_BUTTON))
         elif callback.private and not place_of(message).direct:
             payload = self.passes.start_payload(
                 query.from_user.id, place_of(message), callback.data
             )
             link = f"{self.client.link}?start={payload}"
-            self.tasks.start(query.id, partial(spinner.stop, url=link))
+            self.lanes.queue(query.id, partial(spinner.stop, url=link))
         else:
             job = partial(self._press, query, message, callback, spinner)
-            self.tasks.start((message.chat_id, str(query.from_user.id)), job)
-            self.tasks.start(query.id, spinner.stop_in_time)
+            self.lanes.queue((message.chat_id, str(query.from_user.id)), job)
+            self.lanes.queue(query.id, spinner.stop_in_time)
 
     async def _press(
         self, query: CallbackQuery, message: Message, callback: Callback, spinner: Spinner

@@ -18,8 +18,9 @@ from telegram.constants import ParseMode
 from telegram.error import TelegramError
 
 from bot.game.chat import Attachment, AttachmentKind, Reply
+from bot.platforms.links import is_local, spell_out_links
 from bot.platforms.telegram.addresses import Destination, MessageId
-from bot.platforms.telegram.buttons import is_local, keyboard, spell_out_links
+from bot.platforms.telegram.buttons import keyboard
 from bot.platforms.telegram.client import Client, says
 from bot.platforms.telegram.markup import MAX_CAPTION, MAX_TEXT, pages
 

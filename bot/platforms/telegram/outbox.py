@@ -9,20 +9,23 @@ from telegram.constants import ReactionEmoji
 from telegram.error import ChatMigrated, TelegramError
 
 from bot.game.chat import Reaction, Reply
+from bot.platforms.recent import Recent
 from bot.platforms.telegram.addresses import Destination, MessageId, is_group
-from bot.platforms.telegram.budget import NOTICE, REACTION, RESULT, Budget, Traffic
+from bot.platforms.telegram.budget import NEAR_GUESS, NOTICE, RESULT, RIGHT_GUESS, Budget, Traffic
 from bot.platforms.telegram.client import Client, says
 from bot.platforms.telegram.courier import Courier
 from bot.platforms.telegram.groups import Groups
 from bot.platforms.telegram.letter import Letter, blank_strip, second_best
 from bot.platforms.telegram.passes import Passes
-from bot.platforms.telegram.recent import Recent
 
 T = TypeVar("T")
 
 REMEMBERED_MESSAGES = 5_000
 NOTICE_PATIENCE_SECONDS = 3
-EMOJI = {Reaction.RIGHT: ReactionEmoji.PARTY_POPPER, Reaction.NEAR: ReactionEmoji.THINKING_FACE}
+REACTIONS = {
+    Reaction.RIGHT: (ReactionEmoji.PARTY_POPPER, RIGHT_GUESS),
+    Reaction.NEAR: (ReactionEmoji.THINKING_FACE, NEAR_GUESS),
+}
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,7 @@ class Outbox:
         self._courier = Courier(budget)
         self._groups = groups
         self._passes = passes
-        self._shown: Recent[MessageId, Shown] = Recent(REMEMBERED_MESSAGES)
+        self._shown: Recent[MessageId, Shown] = Recent(most=REMEMBERED_MESSAGES)
 
     async def send(
         self, to: Destination, reply: Reply, traffic: Traffic = RESULT
@@ -101,11 +104,12 @@ class Outbox:
         await self.send(to, reply, NOTICE)
 
     async def react(self, message: MessageId, reaction: Reaction) -> bool:
-        if not self._budget.has_spare(message.chat, REACTION):
+        emoji, traffic = REACTIONS[reaction]
+        if not self._budget.has_spare(message.chat, traffic):
             return False
-        request = partial(self._client.set_message_reaction, *message, EMOJI[reaction])
+        request = partial(self._client.set_message_reaction, *message, emoji)
         try:
-            return await self._courier.deliver(message.chat, REACTION, request)
+            return await self._courier.deliver(message.chat, traffic, request)
         except TelegramError as error:
             if not says(error, "reaction_invalid"):
                 self._groups.report(message.chat, "react", error)
@@ -155,6 +159,16 @@ class Outbox:
     async def _remove(self, messages: Sequence[MessageId]) -> None:
         for message in messages:
             try:
-                await self._courier.insist(partial(self._client.delete_message, *message))
+                await self._delete_or_blank(message)
             except TelegramError as error:
                 self._groups.report(message.chat, "delete a message", error)
+
+    async def _delete_or_blank(self, message: MessageId) -> None:
+        try:
+            await self._courier.insist(partial(self._client.delete_message, *message))
+        except TelegramError as error:
+            if not says(error, "can't be deleted"):
+                raise
+            # After 48 hours a message can only be edited, but a reported picture must still go.
+            blank = partial(Letter("", blank_strip()).overwrite, self._client, message)
+            await self._courier.deliver(message.chat, RESULT, blank)

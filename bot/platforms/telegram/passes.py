@@ -4,13 +4,10 @@ import hmac
 import re
 import struct
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from typing import TYPE_CHECKING
 
+from bot.game import Game
 from bot.game.chat import Place
 from bot.platforms.telegram.addresses import place_at, topic_of
-
-if TYPE_CHECKING:
-    from bot.game import Game
 
 LINK_SECONDS = 10 * 60
 # A start payload's 64 characters hold 48 bytes: 8 of signature, these 16, and 24 of button data.
@@ -25,7 +22,7 @@ class PassError(Exception):
 
 
 class Passes:
-    def __init__(self, game: "Game") -> None:
+    def __init__(self, game: Game) -> None:
         self._game = game
 
     def start_payload(self, person: int, place: Place, data: str) -> str:

@@ -2,10 +2,10 @@
 
 import asyncio
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from telegram.error import TelegramError
 
+from bot.game import Game
 from bot.game.chat import Place, Reply
 from bot.platforms.errors import StartupError
 from bot.platforms.telegram.addresses import NAME, Destination, MessageId, group_link, is_group
@@ -14,14 +14,11 @@ from bot.platforms.telegram.client import PUBLIC_API, Client
 from bot.platforms.telegram.courier import Courier
 from bot.platforms.telegram.groups import Groups
 from bot.platforms.telegram.inbox import Inbox
+from bot.platforms.telegram.lanes import Lanes
 from bot.platforms.telegram.menu import publish_menu
 from bot.platforms.telegram.outbox import Outbox
 from bot.platforms.telegram.passes import Passes
 from bot.platforms.telegram.polling import Poller, advice
-from bot.platforms.telegram.tasks import Tasks
-
-if TYPE_CHECKING:
-    from bot.game import Game
 
 FAREWELL_SECONDS = 5
 PRIVACY_ON = (
@@ -40,28 +37,28 @@ class TelegramPlatform:
     local_pages = False
 
     def __init__(
-        self, game: "Game", token: str, api: str | None = None, *, budget: Budget | None = None
+        self, game: Game, token: str, api: str | None = None, *, budget: Budget | None = None
     ) -> None:
         budget = budget or Budget(game.clock)
         courier, passes = Courier(budget), Passes(game)
         self._game = game
         self._client = client = Client(token, api or PUBLIC_API)
-        self._tasks = Tasks()
-        self._groups = Groups(game, client, courier, self._tasks)
+        self._lanes = Lanes()
+        self._groups = Groups(game, client, courier, self._lanes)
         self._outbox = Outbox(client, budget, self._groups, passes)
-        inbox = Inbox(game, client, courier, self._outbox, self._groups, passes, self._tasks)
+        inbox = Inbox(game, client, courier, self._outbox, self._groups, passes, self._lanes)
         self._poller = Poller(client, inbox.receive)
 
     async def start(self) -> list[str]:
         try:
             await self._client.initialize()
             await publish_menu(self._client, self._game.commands)
+            self._game.attach(self)
             await self._poller.start()
         except TelegramError as error:
             await self._client.shutdown()
             # The library's message repeats the token.
             raise StartupError(advice(error)) from None
-        self._game.attach(self)
         hat = self._client.bot
         return [
             f"Talk to the hat on Telegram: {hat.link}",
@@ -71,14 +68,14 @@ class TelegramPlatform:
 
     async def settle(self) -> None:
         """Wait until every update that has arrived is answered."""
-        await self._tasks.settle()
+        await self._lanes.settle()
 
     async def stop(self) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(FAREWELL_SECONDS):
                 await self._poller.stop()
                 await self.settle()
-        await self._tasks.cancel()
+        await self._lanes.cancel()
         await self._client.shutdown()
 
     async def send(self, place: Place, reply: Reply) -> str | None:

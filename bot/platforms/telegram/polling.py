@@ -8,30 +8,36 @@ from contextlib import suppress
 from telegram import Update
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
+from bot.platforms.recent import Recent
 from bot.platforms.telegram.client import Client, RawUpdate, describe
 from bot.platforms.telegram.courier import flood_seconds
-from bot.platforms.telegram.recent import Recent
 
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 30
 FIRST_POLL_SECONDS = 1
 """Long enough for another program with the same token to poll again, which ends ours in a 409."""
+FULL_BATCH = 100
 LONGEST_PAUSE = 30
 REMEMBERED_UPDATES = 2_000
 
 
 class Poller:
-    def __init__(self, client: Client, receive: Callable[[Update], None]) -> None:
+    def __init__(self, client: Client, receive: Callable[[Update, bool], None]) -> None:
+        """`receive` is also told whether the update was waiting before the hat started."""
         self._client = client
         self._receive = receive
         self._offset: int | None = None
-        self._seen: Recent[int, bool] = Recent(REMEMBERED_UPDATES)
+        self._seen: Recent[int, bool] = Recent(most=REMEMBERED_UPDATES)
         self._task: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
         await self._client.delete_webhook()
-        self._hand_on(await self._client.raw_updates(None, FIRST_POLL_SECONDS))
+        while True:
+            backlog = await self._client.raw_updates(self._offset, FIRST_POLL_SECONDS)
+            self._hand_on(backlog, waited=True)
+            if len(backlog) < FULL_BATCH:
+                break
         self._task = asyncio.create_task(self._poll())
 
     async def stop(self) -> None:
@@ -52,12 +58,13 @@ class Poller:
                 pause = 0
             except RetryAfter as error:
                 await asyncio.sleep(flood_seconds(error))
-            except TelegramError as error:
+            except Exception as error:
+                # A proxy's odd answer may raise anything, and must not leave the hat deaf.
                 log.warning("%s", advice(error))
                 await asyncio.sleep(pause)
                 pause = min(2 * pause + 1, LONGEST_PAUSE)
 
-    def _hand_on(self, updates: list[RawUpdate]) -> None:
+    def _hand_on(self, updates: list[RawUpdate], *, waited: bool = False) -> None:
         for raw in updates:
             number = raw["update_id"]
             self._offset = number + 1
@@ -65,12 +72,12 @@ class Poller:
                 continue
             self._seen.put(number, True)
             try:
-                self._receive(Update.de_json(raw, self._client))
+                self._receive(Update.de_json(raw, self._client), waited)
             except Exception as error:
                 log.warning("Skipped Telegram update %d: %s", number, type(error).__name__)
 
 
-def advice(error: TelegramError) -> str:
+def advice(error: Exception) -> str:
     """One sentence that tells the operator what to do about a failure to connect."""
     if isinstance(error, InvalidToken):
         return "Telegram rejected TELEGRAM_TOKEN: copy it again from @BotFather."

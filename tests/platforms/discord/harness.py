@@ -8,6 +8,7 @@ from bot.platforms.discord import DiscordPlatform
 from tests.platforms.discord.standin.app import App
 from tests.platforms.discord.standin.reader import read
 from tests.platforms.discord.standin.world import GENERAL, GUILD, HAT, THREAD, TOKEN
+from tests.platforms.waiting import until
 
 CHANNEL = Place("discord", GUILD, GENERAL)
 IN_THREAD = Place("discord", GUILD, THREAD)
@@ -61,9 +62,7 @@ async def open_server(standin, game):
     platform = DiscordPlatform(game, TOKEN)
     lines = await platform.start()
     try:
-        async with asyncio.timeout(PATIENCE):
-            while not platform.client.get_channel(int(GENERAL)):  # noqa: ASYNC110
-                await asyncio.sleep(0)
+        await until(lambda: platform.client.get_channel(int(GENERAL)))
         yield Server(standin, game, platform, lines)
     finally:
         await platform.stop()

@@ -4,11 +4,15 @@ from contextlib import asynccontextmanager
 
 from bot.game.chat import OptionKind
 from tests.platforms.discord.harness import MENTION, open_server
+from tests.platforms.discord.standin.limits import flood
 from tests.platforms.discord.standin.server import running_discord
 from tests.platforms.discord.standin.world import HAT
 from tests.platforms.seen import Seen, SeenButton
 
-NAMES = "Otter", "Badger", "Heron", "Marten", "Newt", "Puffin", "Stoat", "Vole", "Wren", "Yak"
+NAMES = (
+    *("Otter", "Badger", "Heron", "Marten", "Newt", "Puffin"),
+    *("Stoat", "Vole", "Wren", "Yak", "Lynx", "Moth"),
+)
 
 
 @asynccontextmanager
@@ -24,6 +28,9 @@ class Table:
         self.server = server
         self.seats = [Seat(server, NAMES[index], admin=index == 0) for index in range(seats)]
         self.refusals = server.standin.refusals
+        self.platform = server.platform
+        self.traffic = server.standin.traffic
+        self.now = server.standin.rates.now
 
     @property
     def public(self):
@@ -31,6 +38,9 @@ class Table:
 
     async def settle(self):
         await self.server.settle()
+
+    def flood_next_message(self):
+        self.server.standin.refuse_next["POST"] = flood(0.01)
 
 
 class Seat:
@@ -42,6 +52,9 @@ class Seat:
     @property
     def private(self):
         return _seen(self._server, self._server.whispers(self.app))
+
+    def rename(self, name):
+        self.name = self.app.user.name = name
 
     def everything(self):
         return "\n".join(version for message in self._received() for version in message.versions)

@@ -8,6 +8,7 @@ from tests.platforms.discord.harness import CHANNEL, IN_THREAD, open_server
 from tests.platforms.discord.scripted import saying
 from tests.platforms.discord.standin.interactions import DEFER_UPDATE, MESSAGE, THINK, UPDATE
 from tests.platforms.discord.standin.world import THREAD
+from tests.platforms.waiting import until
 
 BUTTONS = [[Button("Join", "join:1"), Button("Draw", "draw:1", private=True)]]
 SECRET = saying("walrus", private=True, buttons=[[Button("Pick", "pick")]])
@@ -22,8 +23,7 @@ def pace(request, scripted, standin, monkeypatch):
 
         async def late(request):
             interaction = list(standin.api.interactions.values())[-1]
-            while not interaction.response:  # noqa: ASYNC110
-                await asyncio.sleep(0.001)
+            await until(lambda: interaction.response)
             await handle(request)
 
         scripted.handle = late

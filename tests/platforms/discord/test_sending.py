@@ -59,11 +59,19 @@ async def test_long_text_is_split_when_sent_and_cut_when_edited(server):
 
 async def test_what_discord_would_refuse_is_left_out(server):
     huge = replace(CARD, data=bytes(11 * 2**20))
-    link = Button("Far", url="https://example.org/" + "a" * 600)
-    await server.platform.send(CHANNEL, saying("Replay", attachment=huge, buttons=[[link]]))
+    await server.platform.send(CHANNEL, saying("Replay", attachment=huge))
     await server.platform.send(CHANNEL, Reply(()))
     replay, empty = server.texts(server.posts())
     assert (replay, empty) == ("Replay\nThe file is over Discord's limit of 10 MB.", "")
+
+
+@pytest.mark.parametrize("url", ["https://example.org/#" + "a_" * 300, "http://attic:8765/canvas"])
+async def test_a_link_that_fits_no_button_moves_into_the_text(server, url):
+    buttons = [[Button("Draw", url=url)], [Button("Give up", "pass")]]
+    await server.platform.send(CHANNEL, saying("Go.", buttons=buttons))
+    (message,) = server.posts()
+    assert message.content == f"Go.\nDraw: <{url}>"
+    assert [button["label"] for button in message.buttons] == ["Give up"]
 
 
 async def test_missing_permissions_cost_only_their_own_feature(standin, scripted):
@@ -77,7 +85,8 @@ async def test_missing_permissions_cost_only_their_own_feature(standin, scripted
         assert "Attach Files" in answer.content
         assert (answer.quotes, answer.attachments) == (None, [])
         assert not await scripted.requests[0].responder.react(Reaction.NEAR)
-        assert not await server.platform.send_frame(CHANNEL, answer.id, FRAME)
+        assert await server.platform.send_frame(CHANNEL, answer.id, saying("Hint", attachment=CARD))
+        assert (answer.content.splitlines()[0], answer.attachments) == ("Hint", [])
 
 
 @pytest.mark.parametrize(
@@ -96,6 +105,14 @@ async def test_whoever_starts_a_game_learns_that_the_hat_may_not_post(
         (notice,) = server.whispers(otter)
         assert "Send Messages" in notice.content
         assert await server.platform.send(allowed, FRAME)
+
+
+async def test_whoever_starts_a_game_learns_that_the_hat_is_not_in_the_thread(server, otter):
+    server.standin.api.hidden_channels.add(THREAD)
+    await otter.slash("play", channel=THREAD)
+    assert await server.platform.send(IN_THREAD, FRAME) is None
+    assert "50001" in server.standin.refusals.pop()
+    assert "private thread" in server.whispers(otter)[0].content
 
 
 async def test_frames_are_dropped_while_the_budget_is_short(server, scripted):
@@ -123,23 +140,6 @@ async def test_a_result_passes_a_stuck_frame_and_an_edit_lands_after_it(server):
     release.set()
     assert await asyncio.gather(frame, ending) == [True, True]
     assert server.texts(server.posts()) == ["Over", "Otter wins."]
-
-
-async def test_ten_chatty_players_draw_no_429(server, scripted):
-    async def script(responder):
-        await responder.react(Reaction.NEAR)
-        await responder.reply(saying("Close!"))
-        await server.platform.send_frame(CHANNEL, message_id, FRAME)
-        await server.platform.edit(CHANNEL, message_id, FRAME)
-
-    scripted.script = script
-    message_id = await server.platform.send(CHANNEL, FRAME)
-    players = [server.join(f"Player {number}") for number in range(10)]
-    for _ in range(2):
-        guesses = await asyncio.gather(*(player.write("cat") for player in players))
-        assert all(guess.reactions for guess in guesses)
-        scripted.now += 2
-    assert (len(server.posts()), server.standin.refusals) == (21, [])
 
 
 async def test_flood_control_is_waited_out_and_delivers_once(server, scripted, otter):

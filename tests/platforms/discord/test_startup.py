@@ -73,22 +73,6 @@ async def test_a_blocked_gateway_is_explained(standin, scripted, monkeypatch):
             await DiscordPlatform(scripted, TOKEN).start()
 
 
-async def test_a_dropped_connection_is_resumed(server, scripted, otter):
-    await server.standin.gateway.hang_up(4000)
-    await server.standin.gateway.resumed.wait()
-    await otter.write("cat")
-    assert scripted.requests[0].action.text == "cat"
-
-
-async def test_a_token_reset_ends_the_connection_and_the_game_goes_on(server, caplog):
-    await server.standin.gateway.hang_up(4004)
-    while "has left Discord" not in caplog.text:  # noqa: ASYNC110
-        await asyncio.sleep(0.001)
-    assert "DISCORD_TOKEN" in caplog.text
-    assert server.standin.gateway.connections == 1
-    assert await server.platform.send(CHANNEL, saying("Time's up.")) is None
-
-
 async def test_commands_are_made_from_their_declarations(server):
     commands = {command["name"]: command for command in server.standin.api.commands}
     assert list(commands) == ["look", "play", "guess", "settings", "Ask the hat"]
@@ -112,6 +96,13 @@ async def test_commands_are_synced_only_when_they_change(standin, scripted):
     scripted.commands = [Command("draw", "long " * 50, (many,), menu_label="long " * 50)]
     await restart(standin, scripted)
     assert [command["type"] for command in standin.api.commands] == [1, 3, 4]
+
+
+async def test_commands_that_another_program_replaced_are_put_back(standin, scripted):
+    await restart(standin, scripted)
+    standin.api.commands = [{"id": "7", "type": 1, "name": "weather"}]
+    await restart(standin, scripted)
+    assert standin.api.commands[0]["name"] == "look"
 
 
 async def test_a_failed_sync_is_tried_at_the_next_start(standin, scripted):

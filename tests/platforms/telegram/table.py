@@ -7,6 +7,7 @@ from bot.platforms.telegram.letter import blank_strip
 from tests.platforms.seen import Seen, SeenButton
 from tests.platforms.telegram.running import run_hat
 from tests.platforms.telegram.standin.chats import HAT
+from tests.platforms.telegram.standin.flood import too_many_requests
 
 NAMES = "Otter Badger Heron Stoat Newt Marten Wren Toad Hare Vole Lynx Moth".split()  # noqa: SIM905
 
@@ -16,6 +17,7 @@ class Table:
         self.telegram = hat.telegram
         self.platform = hat.platform
         self.settle = hat.settle
+        self.now = hat.telegram.time.now
         self.seats = [Seat(self, name) for name in NAMES[:seats]]
         self.group = self.telegram.group(admins=[self.seats[0].user])
 
@@ -26,6 +28,13 @@ class Table:
     @property
     def refusals(self):
         return self.telegram.refusals
+
+    @property
+    def traffic(self):
+        return self.group.traffic
+
+    def flood_next_message(self):
+        self.telegram.mishaps["sendPhoto"] = [too_many_requests(30)]
 
 
 class Seat:
@@ -43,6 +52,9 @@ class Seat:
             if answer.person == self.user and answer.text:
                 seen.append((answer.order, Seen(query, answer.text)))
         return [message for _, message in sorted(seen, key=lambda pair: pair[0])]
+
+    def rename(self, name):
+        self.name = self.user["first_name"] = name
 
     def everything(self):
         return json.dumps([self._table.group.received, self.direct.received], ensure_ascii=False)

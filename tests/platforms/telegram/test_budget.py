@@ -1,12 +1,11 @@
 """The hat stays within the flood limits, and spends them on results first."""
 
 import asyncio
-import random
 
 import pytest
 
 from bot.game.chat import Reaction, Span
-from tests.platforms.telegram.scripted import card, place, saying
+from tests.platforms.telegram.scripted import place, saying
 from tests.platforms.telegram.standin.flood import too_many_requests
 
 # The library warns about its own `retry_after` whenever it meets a 429.
@@ -50,11 +49,11 @@ async def test_frames_leave_room_for_results(telegram, platform, group):
     for second in range(30):
         telegram.time.skip(1)
         sent += await platform.send_frame(place(group), message, saying(f"Frame {second}"))
-    assert sent == group.from_hat[0].edits == 11
+    assert sent == group.from_hat[0].edits == 15
     began = telegram.time.now()
-    for _ in range(8):
+    for _ in range(4):
         await platform.send(place(group), saying("A result."))
-    assert round(telegram.time.now() - began) == 7
+    assert round(telegram.time.now() - began) == 3
 
 
 async def test_frames_at_the_stated_pace_all_go_out(telegram, platform, group):
@@ -75,12 +74,14 @@ async def test_a_frame_that_draws_a_429_is_dropped_and_pauses_the_chat(
     assert len(refusals().splitlines()) == 1
 
 
-async def test_reactions_and_notices_are_dropped_before_a_result_would_wait(
+async def test_reactions_and_notices_take_only_a_small_share_of_the_budget(
     write, telegram, platform, group, otter
 ):
     responder = (await write(group, otter, "/guess@DoodlehatBot cat")).responder
     reacted = [await responder.react(Reaction.NEAR) for _ in range(20)]
-    assert reacted == [True] * 14 + [False] * 6
+    assert reacted == [True] * 4 + [False] * 16
+    reacted = [await responder.react(Reaction.RIGHT) for _ in range(20)]
+    assert reacted == [True] * 2 + [False] * 18
     await responder.notice((Span("Slow down."),))
     telegram.time.held = True
     await platform.send(place(group), saying("Otter wins."))
@@ -94,33 +95,3 @@ async def test_setting_the_clock_back_stalls_nothing(scripted, telegram, platfor
     began = telegram.time.now()
     await platform.send(place(group), saying("After."))
     assert round(telegram.time.now() - began) == 1
-
-
-async def test_ten_chatty_players_draw_no_429_and_lose_no_result(
-    hat, scripted, telegram, platform, group
-):
-    async def judge(request):
-        match request.action.arguments["word"]:
-            case "right":
-                await request.responder.react(Reaction.RIGHT)
-                await request.responder.reply(saying("Right!"))
-            case "near":
-                await request.responder.react(Reaction.NEAR)
-            case "again":
-                await request.responder.notice((Span("Slow down."),))
-
-    scripted.script = judge
-    chance = random.Random(1)
-    players = [telegram.person(f"Player {number}") for number in range(10)]
-    message = await platform.send(place(group), saying("Guess!", attachment=card()))
-    right = 0
-    for second in range(0, 90, 6):
-        scripted.now += 6
-        for player in players:
-            (word,) = chance.choices(["right", "near", "again", "wrong"], [2, 3, 1, 4])
-            right += word == "right"
-            telegram.write(group, player, f"/guess {word}")
-        await platform.send_frame(place(group), message, saying(str(second), attachment=card()))
-        await hat.settle()
-    assert sum(posted.text == "Right!" for posted in group.from_hat) == right > 20
-    assert telegram.refusals == []

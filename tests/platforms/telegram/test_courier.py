@@ -1,22 +1,31 @@
-"""A request is repeated only if it never left."""
+"""Which failures are waited out."""
 
 import httpx
 import pytest
-from telegram.error import NetworkError
+from telegram.error import BadRequest, NetworkError, TimedOut
 
 from bot.platforms.telegram.budget import Budget
 from bot.platforms.telegram.courier import Courier
 from tests.platforms.telegram.standin.flood import Timeline
 
 
-@pytest.mark.parametrize(("cause", "tries"), [(httpx.ConnectError, 4), (httpx.ReadTimeout, 1)])
-async def test_only_a_failure_to_connect_is_tried_again(cause, tries):
-    time, attempts = Timeline(lambda: 0), []
+@pytest.mark.parametrize(
+    ("error", "cause", "patience"),
+    [
+        (NetworkError("No route"), httpx.ConnectError(""), 300),
+        (NetworkError("Hung up"), httpx.RemoteProtocolError(""), 300),
+        (NetworkError("Bad Gateway (502)"), None, 300),
+        (TimedOut(), httpx.ReadTimeout(""), 0),
+        (NetworkError("Request Entity Too Large (413)"), None, 0),
+        (BadRequest("Chat not found"), None, 0),
+    ],
+)
+async def test_only_an_outage_is_waited_out_and_not_for_ever(error, cause, patience):
+    time = Timeline(lambda: 0)
 
     async def request():
-        attempts.append(time.now())
-        raise NetworkError("No answer") from cause("No answer")
+        raise error from cause
 
     with pytest.raises(NetworkError):
         await Courier(Budget(time.now, time.sleep)).insist(request)
-    assert attempts == [0, 1, 4, 14][:tries]
+    assert time.now() == patience

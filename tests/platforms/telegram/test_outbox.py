@@ -136,10 +136,26 @@ async def test_a_group_that_forbids_pictures_still_gets_the_result(telegram, pla
     assert "not enough rights" in refusals()
 
 
-async def test_a_send_that_may_have_arrived_is_not_repeated(telegram, platform, group, refusals):
-    telegram.mishaps["sendMessage"] = [Refusal("Bad Gateway", 502)]
-    assert await platform.send(place(group), saying("A lion.")) is None
-    assert (refusals(), group.from_hat) == ("sendMessage: Bad Gateway", [])
+async def test_a_result_outlasts_an_outage_and_a_frame_does_not(
+    telegram, platform, group, refusals
+):
+    telegram.mishaps["sendMessage"] = [Refusal("Bad Gateway", 502)] * 10
+    message = await platform.send(place(group), saying("A lion."))
+    telegram.mishaps["editMessageText"] = [Refusal("Bad Gateway", 502)]
+    telegram.time.skip(60)
+    assert not await platform.send_frame(place(group), message, saying("A frame."))
+    assert [posted.text for posted in group.from_hat] == ["A lion."]
+    assert refusals().count("Bad Gateway") == 11
+
+
+async def test_a_picture_too_old_to_delete_is_blanked(telegram, platform, group, refusals):
+    rude = saying("A lion.", Button("Report", "report"), attachment=card())
+    message = await platform.send(place(group), rude)
+    telegram.time.skip(49 * 3600)
+    await platform.delete(place(group), message)
+    (posted,) = group.from_hat
+    assert (posted.text, posted.file, posted.buttons) == ("", blank_strip().data, [])
+    assert "can't be deleted" in refusals()
 
 
 async def test_reactions_are_ones_that_telegram_allows(write, group, otter, refusals):

@@ -12,9 +12,9 @@ from bot.platforms.errors import StartupError
 from bot.platforms.telegram import TelegramPlatform
 from tests.platforms.telegram.running import platform_for
 from tests.platforms.telegram.scripted import ScriptedGame, card, saying
-from tests.platforms.telegram.standin.flood import until
 from tests.platforms.telegram.standin.refusal import Refusal
 from tests.platforms.telegram.standin.server import TOKEN
+from tests.platforms.waiting import until
 
 
 async def test_start_gives_the_links_and_sets_the_menus(hat, scripted, telegram):
@@ -61,6 +61,32 @@ async def test_polling_outlives_an_outage_and_an_odd_update(telegram, write, ott
     telegram.push(message={"message_id": 1, "sticker": {"shape": "from the future"}})
     assert await write(telegram.direct(otter), otter, "still there?")
     assert "Bad Gateway" in refusals()
+
+
+async def test_polling_outlives_an_answer_that_is_not_telegrams(telegram, write, otter, refusals):
+    class Portal(Refusal):
+        def body(self):
+            return {"captive": True}
+
+    await write(telegram.direct(otter), otter, "hello")
+    telegram.mishaps["getUpdates"] = [Portal("Log in first", 200)]
+    assert await write(telegram.direct(otter), otter, "still there?")
+    assert refusals()
+
+
+async def test_old_commands_in_a_group_go_unanswered_after_a_long_stop(
+    scripted, telegram, platform, group, otter
+):
+    await platform.stop()
+    for _ in range(120):
+        telegram.write(group, otter, "/guess@DoodlehatBot old")
+    telegram.write(telegram.direct(otter), otter, "/guess private")
+    scripted.now += 3600
+    telegram.write(group, otter, "/guess@DoodlehatBot new")
+    restarted = platform_for(scripted, telegram)
+    await restarted.start()
+    await restarted.stop()
+    assert {action.arguments["word"] for action in scripted.actions} == {"private", "new"}
 
 
 async def test_an_update_that_comes_twice_is_handled_once(hat, scripted, telegram, otter):

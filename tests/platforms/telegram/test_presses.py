@@ -12,7 +12,7 @@ from bot.game.chat.reply import MAX_BUTTON_DATA, MAX_PRIVATE_BUTTON_DATA
 from bot.platforms.telegram import responders
 from bot.platforms.telegram.passes import LINK_SECONDS, PAYLOAD, PassError, Passes
 from tests.platforms.telegram.scripted import ScriptedGame, card, place, saying
-from tests.platforms.telegram.standin.flood import until
+from tests.platforms.waiting import until
 
 LONGEST_DATA = "d" * MAX_BUTTON_DATA
 DRAW = Button("Draw", "draw:" + "7" * (MAX_PRIVATE_BUTTON_DATA - 5), private=True)

@@ -72,9 +72,12 @@ async def test_the_hat_hears_everything_with_privacy_mode_off(hat, group):
 
 
 @hears_everything
-async def test_edits_and_service_messages_are_not_delivered(hat, scripted, telegram, group, otter):
+async def test_edits_bots_and_service_messages_are_not_delivered(
+    hat, scripted, telegram, group, otter
+):
     telegram.rewrite(telegram.write(group, otter, "dog"), "cat")
     telegram.write(group, otter, content={"new_chat_members": [otter]})
+    telegram.write(group, telegram.person("Robot") | {"is_bot": True}, "/look@DoodlehatBot")
     await hat.settle()
     assert scripted.actions == [Say("dog", addressed=False)]
 

@@ -21,6 +21,8 @@ class Api:
         self.syncs = 0
         self.interactions = {}
         self.endpoint_url = None
+        self.hidden_channels = set()
+        self._by_nonce = {}
 
     def routes(self):
         """Each operation's method, path as in the OpenAPI description, handler and rate bucket."""
@@ -68,6 +70,10 @@ class Api:
         return self.commands
 
     def _send(self, channel_id, body, files, **_):
+        if channel_id in self.hidden_channels:
+            raise Refusal(403, 50001, "Missing Access")
+        if body.get("enforce_nonce") and body["nonce"] in self._by_nonce:
+            return self._world.payload(self._by_nonce[body["nonce"]])
         reference = body.get("message_reference")
         self._require(
             channel_id,
@@ -84,6 +90,7 @@ class Api:
             raise Refusal(400, 50035, "Invalid Form Body: unknown message_reference")
         flags = body.get("flags", 0) & ~EPHEMERAL
         message = self._world.add_message(channel_id, self._world.hat, quotes=quotes, flags=flags)
+        self._by_nonce[body.get("nonce")] = message
         return self._world.payload(self._world.write(message, body, files))
 
     def _edit(self, body, files, **where):

@@ -20,6 +20,8 @@ class Gateway:
         """A close code with which to answer the next IDENTIFY."""
         self.intents = 0
         self.connections = 0
+        self.sessions = 0
+        self.can_resume = True
         self.resumed = asyncio.Event()
 
     @property
@@ -27,6 +29,8 @@ class Gateway:
         return bool(self.intents & MESSAGE_CONTENT)
 
     async def serve(self, request):
+        if request.path == "/resume" and not self.can_resume:
+            raise web.HTTPServiceUnavailable
         self._socket = socket = web.WebSocketResponse()
         await socket.prepare(request)
         self.connections += 1
@@ -57,11 +61,12 @@ class Gateway:
             return await self.hang_up(4014)
         if self.refuse_with:
             return await self.hang_up(self.refuse_with)
+        self.sessions += 1
         ready = {
             "user": self._world.hat.payload(),
             "guilds": [{"id": GUILD, "unavailable": True}],
             "session_id": "session",
-            "resume_gateway_url": self._world.address.replace("http", "ws") + "/gateway",
+            "resume_gateway_url": self._world.address.replace("http", "ws") + "/resume",
             "application": {"id": APPLICATION, "flags": 0},
         }
         await self.dispatch("READY", ready)

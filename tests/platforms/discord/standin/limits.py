@@ -55,11 +55,11 @@ class Rates:
         limit, seconds = RATES[kind]
         bucket = self._buckets.get((kind, channel_id))
         if bucket and time.monotonic() >= bucket.waited_out:
-            self._waited += max(0, bucket.ends - self._now())
+            self._waited += max(0, bucket.ends - self.now())
             bucket = None
-        if not bucket or self._now() >= bucket.ends:
-            bucket = self._buckets[kind, channel_id] = Bucket(limit, self._now() + seconds)
-        wait = (bucket.ends - self._now()) / HASTE
+        if not bucket or self.now() >= bucket.ends:
+            bucket = self._buckets[kind, channel_id] = Bucket(limit, self.now() + seconds)
+        wait = (bucket.ends - self.now()) / HASTE
         if bucket.left == 0:
             raise flood(wait)
         bucket.left -= 1
@@ -72,7 +72,7 @@ class Rates:
             "X-RateLimit-Reset-After": f"{wait + 0.001:.4f}",
         }
 
-    def _now(self):
+    def now(self):
         return self._clock() + self._waited
 
 

@@ -31,11 +31,15 @@ class StandIn:
         self.hold = {}
         """An event that requests with this method wait for."""
         self.holding = asyncio.Event()
-        self._rates = Rates(clock)
+        self.answers_to_lose = 0
+        """So many requests take effect, and then lose their connection."""
+        self.rates = Rates(clock)
+        self.traffic = []
+        """The time, the kind and the text of each request that a channel took."""
 
     def application(self):
         app = web.Application(client_max_size=25 * 1024 * 1024)
-        app.router.add_get("/gateway", self.gateway.serve)
+        app.router.add_get("/{door:gateway|resume}", self.gateway.serve)
         app.router.add_get("/cdn/{name:.+}", self._download)
         for method, path, operation, bucket in self.api.routes():
             handler = partial(self._serve, path, operation, bucket)
@@ -62,14 +66,19 @@ class StandIn:
             if "token}" not in path and request.headers.get("Authorization") != f"Bot {TOKEN}":
                 raise Refusal(401, 0, "401: Unauthorized")
             if bucket:
-                self._rates.spend("global", None)
-                headers = self._rates.spend(bucket, request.match_info["channel_id"])
+                self.rates.spend("global", None)
+                headers = self.rates.spend(bucket, request.match_info["channel_id"])
             if problem := spec.violation(request.method, path, body):
                 raise Refusal(400, 50035, f"Invalid Form Body: {problem}")
             result = operation(body=body, files=files, **request.match_info)
         except Refusal as refusal:
             self.refusals.append(f"{refusal.status} {request.method} {request.path} {refusal.body}")
             return _json(refusal.body, refusal.status, headers)
+        if bucket:
+            self.traffic.append((self.rates.now(), bucket, (body or {}).get("content", "")))
+        if self.answers_to_lose:
+            self.answers_to_lose -= 1
+            request.transport.abort()
         return (
             web.Response(status=204, headers=headers)
             if result is None

@@ -62,6 +62,8 @@ class Chat:
     topics: dict = field(default_factory=dict)
     received: list = field(default_factory=list)
     """Every request whose contents reached this chat."""
+    traffic: list = field(default_factory=list)
+    """The time, the kind and the text of each message, edit and reaction from the hat."""
     count: int = 0
 
     @property

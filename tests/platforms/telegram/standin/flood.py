@@ -4,6 +4,7 @@ import asyncio
 import math
 
 from tests.platforms.telegram.standin.refusal import Refusal
+from tests.platforms.waiting import until
 
 ROUNDING = 1e-4
 
@@ -65,9 +66,3 @@ class FloodControl:
 
 def too_many_requests(seconds):
     return Refusal(f"Too Many Requests: retry after {seconds}", 429, retry_after=seconds)
-
-
-async def until(condition):
-    async with asyncio.timeout(30):
-        while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.002)

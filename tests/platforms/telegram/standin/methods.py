@@ -90,6 +90,8 @@ class Methods:
 
     def delete_message(self, call):
         posted = self._own_message(call, "delete")
+        young = self.world.time.now() - posted.raw["date"] < 48 * 3600
+        require(young, "message can't be deleted for everyone")
         del posted.chat.messages[posted.number]
         return True
 
@@ -100,6 +102,7 @@ class Methods:
         allowed = spec.allowed_reactions() or [emoji]
         require(chat.allows_reactions and emoji in allowed, "REACTION_INVALID")
         chat.messages[call["message_id"]].reaction = emoji
+        chat.traffic.append((self.world.time.now(), "react", emoji))
         return True
 
     def _chat(self, call):
@@ -130,6 +133,7 @@ class Methods:
         posted = chat.add(HAT, int(self.world.time.now()), content, topic, reply_to)
         posted.file, posted.silent = call.get(kind), call.get("disable_notification", False)
         chat.received.append(without(call, *MEDIA, "attached"))
+        chat.traffic.append((self.world.time.now(), "send", posted.text))
         return posted.raw
 
     def _replace(self, posted, call, content, data):
@@ -139,6 +143,7 @@ class Methods:
         posted.raw = without(posted.raw, *CONTENT, *MEDIA) | content
         posted.file, posted.edits = data, posted.edits + 1
         posted.chat.received.append(without(call, "attached"))
+        posted.chat.traffic.append((self.world.time.now(), "edit", posted.text))
         return posted.raw
 
     def _content(self, chat, call, kind, data):

@@ -9,10 +9,11 @@ from aiohttp import web
 
 from tests.platforms.telegram.standin import spec
 from tests.platforms.telegram.standin.chats import HAT, without
-from tests.platforms.telegram.standin.flood import Timeline, until
+from tests.platforms.telegram.standin.flood import Timeline
 from tests.platforms.telegram.standin.methods import MEDIA, MEGABYTE, Methods
 from tests.platforms.telegram.standin.refusal import Refusal
 from tests.platforms.telegram.standin.world import World
+from tests.platforms.waiting import until
 
 TOKEN = f"{HAT['id']}:made-up-for-the-stand-in-0123456789"
 STRINGS = ("text", "caption", "parse_mode", "url", "file_id", "callback_query_id")
