@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.cards.drawing import CANVAS_SIDE, MAX_LINES, MAX_POINTS, PEN_COLOURS, PEN_WIDTHS
@@ -18,7 +20,8 @@ def link(game):
 
 async def test_the_pens_come_from_python(site, link):
     (pens,) = (await site.open_canvas(link)).of_type("pens")
-    assert (pens["widths"], pens["colours"]) == (list(PEN_WIDTHS), list(PEN_COLOURS))
+    assert tuple(pens["widths"].values()) == PEN_WIDTHS
+    assert tuple(pens["colours"].values()) == PEN_COLOURS
 
 
 async def test_the_hat_guesses_aloud_and_no_line_is_echoed(site, link):
@@ -29,6 +32,19 @@ async def test_the_hat_guesses_aloud_and_no_line_is_echoed(site, link):
     await canvas.until(lambda: "house" in canvas.view["hatSays"].lower())
     assert len(canvas.of_type("ink")) == 1
     assert (await site.open_canvas(link)).lines == [line(stroke) for stroke in HOUSE]
+
+
+async def test_a_line_that_a_game_has_stored_is_not_echoed_either(table):
+    drawer = table.seats[0]
+    await drawer.command("/play race")
+    await drawer.press("Draw")
+    canvas = await table.site.open_canvas(drawer.private[-1].buttons[0].url)
+    views = len(canvas.of_type("view"))
+    await canvas.draw(line(HOUSE[0]))
+    await canvas.until(lambda: len(canvas.of_type("view")) > views)
+    await canvas.catch_up()
+    # An echo would cut off the line that the pen is in the middle of.
+    assert len(canvas.of_type("ink")) == 1
 
 
 async def test_two_pages_on_one_link_agree(site, link):
@@ -97,3 +113,23 @@ async def test_a_bad_or_expired_link_gets_the_games_own_sentence(game, clock, si
             await anext(game.canvases.watch(bad.partition("#")[2]))
         canvas = await site.open_canvas(bad)
         assert canvas.events == [{"type": "goodbye", "text": str(refusal.value)}]
+
+
+async def test_a_watch_link_is_sent_no_word_and_can_change_nothing(table):
+    drawer = table.seats[0]
+    await drawer.command("/play turns")
+    await drawer.press("Start")
+    await drawer.press("Draw")
+    await drawer.press(drawer.private[-1].buttons[0].label)
+    easel = await table.site.open_canvas(drawer.private[-1].buttons[0].url)
+    watcher = await table.site.open_canvas(next(b.url for b in table.public[-1].buttons if b.url))
+    await easel.draw(DOT)
+    await watcher.until(lambda: watcher.lines == [DOT])
+
+    await watcher.draw(line(HOUSE[0]), keep=0)
+    await watcher.act(easel.view["actions"][0]["id"])
+    await table.settle()
+    await easel.catch_up()
+    assert (easel.lines, easel.view["canDraw"]) == ([DOT], True)
+    assert watcher.lines == [DOT]
+    assert not re.search(rf"\b{easel.view['prompt']}\b", str(watcher.of_type("view")))

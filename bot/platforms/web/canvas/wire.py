@@ -12,11 +12,13 @@ from bot.platforms.web.connection import Event, Incoming, Ping
 
 FULL = "The page is full. Undo a few lines to draw more."
 _DEFAULT_PEN = Line(points=())
+_WIDTH_NAMES = ("Thin", "Medium", "Thick")
+_COLOUR_NAMES = ("Black", "Red", "Orange", "Yellow", "Green", "Blue", "Purple", "Pink", "Brown")
 PENS = {
     "type": "pens",
     "side": CANVAS_SIDE,
-    "widths": PEN_WIDTHS,
-    "colours": PEN_COLOURS,
+    "widths": dict(zip(_WIDTH_NAMES, PEN_WIDTHS, strict=True)),
+    "colours": dict(zip(_COLOUR_NAMES, PEN_COLOURS, strict=True)),
     "first": {"width": _DEFAULT_PEN.width, "colour": _DEFAULT_PEN.colour},
     "maxLines": MAX_LINES,
     "maxPoints": MAX_POINTS,

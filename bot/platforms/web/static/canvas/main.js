@@ -9,7 +9,7 @@ import { Paper } from "./paper.js";
 import { listenToPointers } from "./pointers.js";
 import { setBusy, showPicture, showScene } from "./scene.js";
 import { showPens, showRepairs } from "./tools.js";
-import { wayBackButton } from "./way-back.js";
+import { tellRoom, wayBackButton } from "./way-back.js";
 
 addIcons();
 
@@ -18,10 +18,11 @@ const drawing = new Drawing({
   changed() {
     paper.repaint();
     showRepairs(drawing);
+    document.body.classList.toggle("blank", !drawing.lines.length);
   },
 });
 const paper = new Paper(byId("paper"), drawing);
-let finished = false;
+let shown = null;
 
 const link = new Link("canvas/socket", () => ({}), {
   pens(pens) {
@@ -30,7 +31,9 @@ const link = new Link("canvas/socket", () => ({}), {
     showPicture(null);
   },
   view(view) {
-    finished = view.finished;
+    // A full sheet gives way to a fresh one, with no pause, only when it has gone to the chat.
+    if (shown?.canDraw && view.canDraw && shown.sheet !== view.sheet) tellRoom("sent");
+    shown = view;
     drawing.allow(view.canDraw);
     showScene(view, (id) => act(view.sheet, id));
   },
@@ -43,7 +46,7 @@ const link = new Link("canvas/socket", () => ({}), {
   lost() {
     drawing.disconnect();
     setBusy(false);
-    if (finished) link.close();
+    if (shown?.finished) link.close();
   },
 });
 

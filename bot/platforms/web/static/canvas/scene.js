@@ -16,6 +16,7 @@ export function showScene(view, act) {
   setWayBack(view.wayBack);
   byId("tools").hidden = !view.canDraw;
   document.body.classList.toggle("can-draw", view.canDraw);
+  document.body.classList.toggle("finished", view.finished);
   showRemarks(view.remarks);
   refill(actions, [view.sheet, view.actions, view.finished], () => [
     ...view.actions.map((action) => actionButton(action, act)),
@@ -36,7 +37,8 @@ export function setBusy(isBusy) {
 
 function actionButton({ id, label, primary }, act) {
   const className = primary ? "button primary" : "button";
-  return element("button", { className, onclick: () => busy || act(id) }, label);
+  // The second half of a double click would land on whichever button comes next.
+  return element("button", { className, onclick: ({ detail }) => busy || detail > 1 || act(id) }, label);
 }
 
 /** Remarks that are already there stay put, so that a screen reader says only the new ones. */

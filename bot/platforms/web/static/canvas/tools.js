@@ -3,12 +3,10 @@
 import { byId, element, refill } from "../shared/dom.js";
 
 export function showPens({ colours, widths, first }) {
-  refill(byId("colours"), colours, () =>
-    colours.map((colour, index) => choice("colour", colour, first, `Colour ${index + 1}`)),
-  );
-  refill(byId("widths"), widths, () =>
-    widths.map((width, index) => choice("width", width, first, `Width ${index + 1}`)),
-  );
+  const choices = (name) => (named) =>
+    Object.entries(named).map(([label, value]) => choice(name, value, first, label));
+  refill(byId("colours"), colours, choices("colour"));
+  refill(byId("widths"), widths, choices("width"));
   tintWidths();
 }
 

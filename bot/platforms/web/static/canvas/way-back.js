@@ -5,10 +5,14 @@ import { byId, element } from "../shared/dom.js";
 const inPanel = parent !== window;
 let address = null;
 
+export function tellRoom(news) {
+  if (inPanel) parent.postMessage(news, location.origin);
+}
+
 export function leavePanel(event) {
   if (!inPanel) return;
   event?.preventDefault();
-  parent.postMessage("close", location.origin);
+  tellRoom("close");
 }
 
 export function setWayBack(link) {
@@ -19,7 +23,7 @@ export function setWayBack(link) {
 /** A list of the one button, or of none if no way back is known. */
 export function wayBackButton() {
   if (!inPanel && !address) return [];
-  return [element("a", { className: "button", ...properties() }, "Back to the chat")];
+  return [element("a", { className: "button primary", ...properties() }, "Back to the chat")];
 }
 
 const properties = () => ({ href: address ?? "", onclick: leavePanel });

@@ -12,6 +12,12 @@ export function offer(available) {
   commands = available;
 }
 
+export const isCommand = (text) => commands.some(({ name }) => text === `/${name}`);
+
+export function refresh() {
+  show(suggest(input.value));
+}
+
 export function hide() {
   show([]);
 }
@@ -68,10 +74,10 @@ function activate(index) {
 function accept(index) {
   input.value = suggestions[index].text;
   input.focus();
-  show(suggest(input.value));
+  refresh();
 }
 
-input.oninput = input.onfocus = () => show(suggest(input.value));
+input.oninput = input.onfocus = refresh;
 input.onblur = hide;
 // Keeps the focus in the box, which would otherwise close the list before a click lands.
 list.onmousedown = (event) => event.preventDefault();

@@ -9,12 +9,34 @@ import { request, session, upload } from "./session.js";
 
 const input = byId("text");
 let staged = null;
+/** What was last sent, until it shows in the chat. */
+let draft = null;
 
 export function prompt() {
-  input.placeholder = staged ? "Send it, or add a /command" : `${currentName()}, talk or type /`;
+  input.placeholder = staged ? "Add a /command?" : `Talk as ${currentName()}`;
+}
+
+export function begin(text) {
+  input.value = text;
+  input.focus();
+  completion.refresh();
+}
+
+export function delivered() {
+  draft = null;
+}
+
+/** What the room refused returns to the box, unless something new has been begun there. */
+export function giveBack() {
+  if (draft && !input.value && !staged) {
+    input.value = draft.text;
+    stage(draft.file);
+  }
+  draft = null;
 }
 
 export function clear() {
+  draft = null;
   input.value = "";
   completion.hide();
   stage(null);
@@ -39,11 +61,14 @@ byId("composer").onsubmit = (event) => {
   event.preventDefault();
   const message = { type: "say", text: input.value.trim() };
   if (!session.limits || !fits(message.text)) return;
-  if (staged) upload(message, staged);
+  const file = staged;
+  if (file) upload(message, file).then((arrived) => arrived || giveBack());
   else if (!message.text || !request(message)) return;
   clear();
+  draft = { text: message.text, file };
 };
 
+byId("list-commands").onclick = () => begin("/");
 byId("unstage").onclick = () => stage(null);
 for (const id of ["pick", "opener-picture"]) byId(id).onclick = () => pickFile(stage);
 catchFiles(stage);

@@ -4,6 +4,7 @@ import { byId } from "../shared/dom.js";
 import { MessageView } from "./message.js";
 import { session } from "./session.js";
 
+const SETTLE_MS = 500;
 const log = byId("log");
 const views = new Map();
 
@@ -11,6 +12,9 @@ const views = new Map();
 export function showAll(messages) {
   const current = new Set(messages.map(({ id }) => id));
   for (const id of views.keys()) if (!current.has(id)) remove(id);
+  // A screen reader should not read out the whole history.
+  log.ariaLive = "off";
+  setTimeout(() => (log.ariaLive = "polite"), SETTLE_MS);
   messages.forEach(show);
   byId("welcome").hidden = views.size > 0;
 }

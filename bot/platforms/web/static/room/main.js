@@ -8,7 +8,7 @@ import * as dialogs from "./dialogs.js";
 import * as log from "./log.js";
 import * as panel from "./panel.js";
 import * as players from "./players.js";
-import { connect, finishRequest, request, session, switchTo } from "./session.js";
+import { awaitsAnswer, connect, finishRequest, request, session, switchTo } from "./session.js";
 
 addIcons();
 
@@ -24,12 +24,17 @@ connect({
     players.show(everyone);
     composer.prompt();
   },
-  message: ({ message }) => log.show(message),
+  message({ message }) {
+    log.show(message);
+    if (awaitsAnswer()) panel.openOffered(message);
+    if (message.author?.id === session.player) composer.delivered();
+  },
   delete: ({ id }) => log.remove(id),
   canvas: ({ link }) => panel.open(link),
   done: finishRequest,
   refused({ text }) {
     finishRequest();
+    composer.giveBack();
     if (!players.showProblem(text)) toast(text);
   },
   goodbye: ({ text }) => farewell(text),

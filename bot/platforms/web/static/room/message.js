@@ -5,12 +5,12 @@ import { AttachmentView } from "./attachment.js";
 import { buttonRows } from "./buttons.js";
 import { avatar } from "./players.js";
 import { session } from "./session.js";
+import { paragraphs } from "./text.js";
 
-const TAGS = { plain: "span", bold: "strong", italic: "em", code: "code" };
 const REACTIONS = { right: "✓ Right!", near: "≈ So close" };
 
 export class MessageView {
-  #text = element("p", { className: "text" });
+  #text = element("div", { className: "text" });
   #buttons = element("div", { className: "buttons" });
   #reaction = element("div", { className: "reactions" });
   #attachment = new AttachmentView();
@@ -32,8 +32,11 @@ export class MessageView {
   }
 
   update(message) {
-    refill(this.#text, message.text, (spans) => spans.map(span));
-    refill(this.#buttons, message.buttons, (rows) => buttonRows(message.id, rows));
+    refill(this.#text, message.text, paragraphs);
+    const called = message.text.find(({ pings }) => pings && pings !== session.player);
+    const hadFocus = this.#buttons.contains(document.activeElement);
+    refill(this.#buttons, [called, message.buttons], () => buttonRows(message, called));
+    if (hadFocus && document.activeElement === document.body) this.#buttons.querySelector(".button")?.focus();
     refill(this.#reaction, message.reaction, (reaction) =>
       reaction ? [element("span", { className: reaction }, REACTIONS[reaction])] : [],
     );
@@ -44,11 +47,4 @@ export class MessageView {
     this.#attachment.remove();
     this.node.remove();
   }
-}
-
-function span({ text, style, pings, foreign }) {
-  // <bdi> keeps a player's right-to-left marks from turning the rest of the line around.
-  const node = element(TAGS[style], {}, foreign || pings ? element("bdi", {}, text) : text);
-  if (pings) node.className = "ping";
-  return node;
 }

@@ -19,6 +19,12 @@ export function open(link) {
   coverChat();
 }
 
+/** A player's clock is running by the time that they are offered their canvas. */
+export function openOffered({ private: secret, buttons }) {
+  const offer = buttons.flat().find(({ url, primary }) => primary && isCanvas(url));
+  if (secret && offer) open(offer.url);
+}
+
 export function close() {
   panel.replaceChildren();
   panel.hidden = true;
@@ -31,7 +37,9 @@ function coverChat() {
 
 narrow.onchange = coverChat;
 addEventListener("message", ({ source, data }) => {
-  if (source !== panel.firstChild?.contentWindow || data !== "close") return;
+  if (source !== panel.firstChild?.contentWindow) return;
+  // The verdict on a drawing that was sent is in the chat, so the panel must not cover that.
+  if (data === "sent" && !narrow.matches) return;
   close();
   opener?.focus();
 });

@@ -48,11 +48,14 @@ export function request(message) {
   return true;
 }
 
+export const awaitsAnswer = () => unanswered > 0;
+
 export function finishRequest() {
   unanswered -= 1;
   showThinking();
 }
 
+/** Return whether it arrived. */
 export async function upload(action, file) {
   const name = Math.random().toString(36).slice(2);
   const body = new Blob([JSON.stringify({ upload: name, action }), "\n", file]);
@@ -61,12 +64,15 @@ export async function upload(action, file) {
   showThinking();
   try {
     await call("uploads", { method: "POST", body });
+    return true;
   } catch (error) {
     sentFiles.delete(name);
     toast(error.message);
+    return false;
+  } finally {
+    uploading -= 1;
+    showThinking();
   }
-  uploading -= 1;
-  showThinking();
 }
 
 export async function fetchAttachment(messageId) {
