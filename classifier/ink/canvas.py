@@ -16,6 +16,9 @@ _SAME = 4
 """How far compression moves a channel of an even colour."""
 _SMALLEST_SCREEN = 320
 _SMALLEST_CANVAS = 0.15
+_FEWEST_TOOLS = 6
+
+_Box = tuple[slice, slice]
 
 
 def paper_colour(picture: Pixels) -> Pixels | None:
@@ -29,7 +32,7 @@ def paper_colour(picture: Pixels) -> Pixels | None:
 
     paper = max(_commonest(rim), _commonest(sample), key=claim)
     even = _share(sample, paper) > 0.7 * _share(sample, paper, within=4 * _SAME)
-    return paper if even and _share(rim, paper) > 0.3 else None
+    return paper if _share(rim, paper) > (0.3 if even else 0.9) else None
 
 
 def canvas_of(picture: Pixels) -> Pixels:
@@ -38,22 +41,36 @@ def canvas_of(picture: Pixels) -> Pixels:
         return picture
     even = mask_of(strongest(steepness(picture)) <= 2 * _SAME)
     _, labels, stats, _ = cv2.connectedComponentsWithStats(even, connectivity=4)
-    panels = []
+    boxes = []
     for label in 1 + np.flatnonzero(stats[1:, cv2.CC_STAT_AREA] > 0.05 * even.size):
         x, y, width, height, _ = stats[label]
         box = np.s_[y : y + height, x : x + width]
         panel = mask_of(labels[box] == label)
         if panel.size > _SMALLEST_CANVAS * even.size and _is_canvas(picture[box], panel):
-            panels.append(picture[box])
-    if not panels:
+            boxes.append(box)
+    if not boxes:
         return picture
     # A workspace is a panel too, with the canvas in it. But so is a canvas with a box drawn on it.
-    canvas, *inner = sorted(panels, key=lambda panel: -panel.size)
-    for panel in inner:
-        other_colour = _share(panel[:1], _commonest(canvas[:1])) < 0.5
-        if other_colour or panel.size > 0.5 * picture.size:
-            canvas = panel
-    return np.ascontiguousarray(canvas)
+    canvas, *others = sorted(boxes, key=lambda box: -picture[box].size)
+    for box in others:
+        if _lies_within(box, canvas) and _is_framed(picture, box, canvas):
+            canvas = box
+    return np.ascontiguousarray(picture[canvas])
+
+
+def _lies_within(inner: _Box, outer: _Box) -> bool:
+    return all(b.start <= a.start and a.stop <= b.stop for a, b in zip(inner, outer, strict=True))
+
+
+def _is_framed(picture: Pixels, inner: _Box, outer: _Box) -> bool:
+    """Whether what lies round a panel is a workspace: of another colour, or full of tools."""
+    ground = _commonest(picture[outer][:1])
+    if _share(picture[inner][:1], ground) < 0.5:
+        return True
+    marks = mask_of(strongest(difference(picture, ground)) > 10 * _SAME)
+    marks[inner] = 0
+    tools = cv2.connectedComponents(marks[outer])[0] - 1
+    return bool(tools >= _FEWEST_TOOLS and picture[inner].size > 0.3 * picture.size)
 
 
 def _is_canvas(colours: Pixels, panel: Pixels) -> bool:

@@ -8,7 +8,7 @@ from PIL import Image, ImageOps
 
 from classifier.ink.looks import Looks, looks_of
 from classifier.ink.marks import drawing_area
-from classifier.ink.pixels import masked, strongest
+from classifier.ink.pixels import masked, strongest, without_blocks
 from classifier.ink.sheet import Sheet, draw_sheet
 from classifier.ink.surface import find_surface
 from classifier.ink.tracing import faintest_ink, trace
@@ -20,7 +20,7 @@ class Ink:
     """What is drawn in an RGB picture."""
 
     def __init__(self, picture: Image.Image) -> None:
-        pixels = np.asarray(picture)
+        pixels = without_blocks(np.asarray(picture))
         surface = find_surface(pixels)
         area = drawing_area(surface)
         x, y, width, height = cv2.boundingRect(area)

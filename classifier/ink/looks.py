@@ -34,15 +34,16 @@ def looks_of(picture: Pixels, surface: Surface, ink: Pixels | None) -> Looks:
     if relief > 1 or surface.share < 0.12:
         return Looks.PHOTOGRAPHED
     ink = shrunk(ink, 256)
-    shading, outlined = _shading(ink), _outlined(ink)
+    shading, outlined = _shading(ink, surface.photographed), _outlined(ink)
     if outlined < 0.4 and _printed(surface) > 0.55:
         return Looks.PHOTOGRAPHED
     if surface.photographed:
         clear = plain and outlined > 0.6 and shading < 0.04
-        likely = relief < 0.3 + 0.6 * outlined**2 and (outlined > 0.3 or shading < 0.05)
+        smooth = relief < 0.45 + 0.5 * outlined**2
+        likely = smooth and (surface.ruled or outlined > 0.25 or shading < 0.05)
     else:
         clear = shading < 0.015
-        likely = shading < 0.06 or outlined > 0.7
+        likely = shading < 0.06 or outlined > 0.7 or _is_grey_lines(ink)
     return Looks.DRAWN if clear else Looks.DOUBTFUL if likely else Looks.PHOTOGRAPHED
 
 
@@ -54,10 +55,10 @@ def _relief(picture: Pixels) -> float:
     return 100 * float(np.median(middle(bumps)))
 
 
-def _shading(ink: Pixels) -> float:
+def _shading(ink: Pixels, grainy: bool) -> float:
     """The share of the ink that is neither a line nor an even fill."""
     grey = cv2.cvtColor(ink, cv2.COLOR_RGB2GRAY)
-    inked = mask_of(grey > max(10, grey.max() // 12))
+    inked = mask_of(grey > max(10, grey.max() // (5 if grainy else 12)))
     deep = cv2.erode(inked, square(5), borderValue=0)
     even = cv2.erode(mask_of(steepness(cv2.medianBlur(grey, 3)) <= 5) & deep, square(3))
     bold = mask_of(grey > 0.85 * grey.max())
@@ -78,11 +79,20 @@ def _outlined(ink: Pixels) -> float:
     return float(near_a_line[rim].mean()) if rim.any() else 0
 
 
+def _is_grey_lines(ink: Pixels) -> bool:
+    """Whether the ink has no colour and no broad part, like a blurred or airbrushed drawing."""
+    grey = cv2.cvtColor(ink, cv2.COLOR_RGB2GRAY)
+    broad = cv2.morphologyEx(grey, cv2.MORPH_OPEN, square(max(grey.shape) // 5), borderValue=0)
+    return bool((strongest(ink) - grey).max() < 12 and broad.mean() < 0.3 * grey.mean())
+
+
 def _printed(surface: Surface) -> float:
     """The share of the marks that are lines of print: low, level, solid bars."""
     strength = shrunk(strongest(surface.contrast), 300)
     thin = cv2.morphologyEx(strength, cv2.MORPH_TOPHAT, square(9))
-    marks = mask_of(thin > max(14, strength.max() // 8))
+    # The corners of a thick line are thin too.
+    beside_broad_ink = cv2.dilate(strength - thin, square(5)) > strength.max() // 2
+    marks = mask_of((thin > max(14, strength.max() // 8)) & ~beside_broad_ink)
     words = cv2.morphologyEx(marks, cv2.MORPH_CLOSE, np.ones((1, 5), np.uint8))
     _, _, width, height, area = cv2.connectedComponentsWithStats(words)[2][1:].T
     bars = (height >= 2) & (height < 16) & (width > 2.5 * height) & (area > 0.45 * width * height)

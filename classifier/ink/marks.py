@@ -16,6 +16,8 @@ def drawing_area(surface: Surface) -> Pixels:
     """A mask of the drawing and the paper just around it, which is empty on a blank surface."""
     strength = strongest(surface.contrast)
     marks = _marks(strength, surface.photographed)
+    if surface.photographed:
+        marks = _without_page_edges(marks, surface.mask)
     reach = square(max(marks.shape) // 100 + 2)
     count, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(marks, reach))
     if count == 1:
@@ -50,6 +52,15 @@ def _marks(strength: Pixels, photographed: bool) -> Pixels:
     grain = float(np.median(edges[::4, ::4]))
     boldest = np.quantile(edges[::2, ::2], 0.998)
     return mask_of(edges > max(_FAINTEST_ON_PAPER, 3 * grain, 0.35 * boldest))
+
+
+def _without_page_edges(marks: Pixels, page: Pixels) -> Pixels:
+    """Leave out what runs along the rim: a sliver of table, or the pages underneath."""
+    inside = cv2.erode(page, square(max(page.shape) // 14), borderValue=0)
+    count, labels = cv2.connectedComponents(marks)
+    owners = labels[marks > 0]
+    inner = np.bincount(owners, inside[marks > 0], count)
+    return mask_of((inner > 0.1 * np.bincount(owners, minlength=count))[labels])
 
 
 def _has_toolbar(lows: Pixels, highs: Pixels, size: Pixels) -> bool:

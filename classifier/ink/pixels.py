@@ -1,5 +1,6 @@
 """Small operations on pictures held as arrays, which the steps of finding ink share."""
 
+from itertools import pairwise
 from typing import Any
 
 import cv2
@@ -48,6 +49,22 @@ def scaled(pixels: Pixels, side: int) -> Pixels:
 
 def shrunk(pixels: Pixels, side: int) -> Pixels:
     return scaled(pixels, side) if max(pixels.shape[:2]) > side else pixels
+
+
+def without_blocks(picture: Pixels) -> Pixels:
+    """Undo an enlargement that turned each pixel into a square block."""
+    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
+    starts = []
+    for lines in (grey, grey.T):
+        changes = 1 + np.flatnonzero((lines[1:] != lines[:-1]).any(axis=1))
+        gaps = np.diff(changes)
+        if len(gaps) < 8 or gaps.min() < 2 or np.median(gaps) > gaps.min() + 1:
+            return picture
+        block = gaps[gaps <= gaps.min() + 1].mean()
+        edges = [0, *changes.tolist(), len(lines)]
+        runs = [np.full(max(1, round((b - a) / block)), a) for a, b in pairwise(edges)]
+        starts.append(np.concatenate(runs))
+    return np.ascontiguousarray(picture[np.ix_(*starts)])
 
 
 def stretched_over(pixels: Pixels, other: Pixels) -> Pixels:

@@ -1,5 +1,7 @@
 """Take the printed lines off ruled and squared paper."""
 
+from functools import reduce
+
 import cv2
 import numpy as np
 
@@ -11,14 +13,14 @@ _FEWEST_RULES = 6
 _MOST_LINES = 600
 
 
-def without_ruling(contrast: Pixels, mask: Pixels) -> Pixels:
-    """Subtract each rule's own colour along it, so that the ink which crosses it stays."""
+def without_ruling(contrast: Pixels, mask: Pixels) -> Pixels | None:
+    """Subtract each rule's own colour along it, so that ink stays. None if there are no rules."""
     small = scaled(cv2.dilate(contrast, square(3)), _SIDE)
     grey = scaled(strongest(contrast), _SIDE)
     ridges = mask_of((grey > cv2.blur(grey, (7, 7)).astype(np.int16) + 3) & (grey > 8))
     lines = cv2.HoughLines(ridges, 1, np.pi / 360, max(1, min(ridges.shape) // 2))
     if lines is None or len(lines) < _FEWEST_RULES:
-        return contrast
+        return None
     colours = cv2.dilate(small, square(3))
     near_ridge, on_page = cv2.dilate(ridges, square(3)), scaled(mask, _SIDE)
     lines = lines.reshape(-1, 2)[:_MOST_LINES]
@@ -33,14 +35,23 @@ def without_ruling(contrast: Pixels, mask: Pixels) -> Pixels:
         cv2.line(taken, *ends, 1, 2)
         rules.append((np.sort(colours[ys, xs], axis=0)[len(xs) // 5], ends))
     if len(rules) < _FEWEST_RULES:
-        return contrast
+        return None
     for colour, ends in sorted(rules, key=lambda rule: rule[0].sum()):
         cv2.line(ruling, *ends, (1.3 * colour).tolist(), 6)
-    broad = cv2.morphologyEx(contrast, cv2.MORPH_OPEN, square(max(contrast.shape) // 150 + 2))
-    rest = cv2.max(cv2.subtract(contrast, stretched_over(ruling, contrast)), broad)
     # A drawn fence or ladder has long lines too, but they are as bold as the rest of its ink.
     boldness = np.median([colour for colour, _ in rules], axis=0)
-    return rest if (boldness < 0.8 * small.max(axis=(0, 1))).any() else contrast
+    if (boldness >= 0.8 * small.max(axis=(0, 1))).all():
+        return None
+    broad = cv2.morphologyEx(contrast, cv2.MORPH_OPEN, square(max(contrast.shape) // 150 + 2))
+    rest = cv2.max(cv2.subtract(contrast, stretched_over(ruling, contrast)), broad)
+    return cv2.min(contrast, _bridged(rest, max(contrast.shape) // 50 | 1))
+
+
+def _bridged(ink: Pixels, gap: int) -> Pixels:
+    """Join up lines across gaps, such as a rule leaves in ink that is no bolder than itself."""
+    diagonal = np.eye(gap, dtype=np.uint8)
+    ways = square(gap)[:1], square(gap)[:, :1], diagonal, diagonal[::-1]
+    return reduce(cv2.max, (cv2.morphologyEx(ink, cv2.MORPH_CLOSE, way) for way in ways))
 
 
 def _along(distance: float, angle: float, page: Pixels) -> tuple[Pixels, Pixels]:

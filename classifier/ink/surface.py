@@ -1,6 +1,6 @@
 """Part what is drawn from what it is drawn on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -25,15 +25,22 @@ class Surface:
     share: float
     """How much of the picture it covers."""
     photographed: bool
+    ruled: bool = False
 
 
 def find_surface(picture: Pixels) -> Surface:
+    surface = _canvas_or_page(picture)
+    bare = without_ruling(surface.contrast, surface.mask)
+    return surface if bare is None else replace(surface, contrast=bare, ruled=True)
+
+
+def _canvas_or_page(picture: Pixels) -> Surface:
     canvas = canvas_of(picture)
     paper = paper_colour(canvas)
     if paper is None or _is_a_table(paper, canvas):
         return _page(canvas)
     mask = np.ones(canvas.shape[:2], np.uint8)
-    contrast = without_ruling(difference(canvas, paper), mask)
+    contrast = difference(canvas, paper)
     light_ink = np.mean(cv2.mean(canvas)[:3]) > paper.mean() and paper.min() < 200
     colours = _darkened(canvas) if light_ink else canvas
     return Surface(contrast, colours, mask, canvas.size / picture.size, photographed=False)
@@ -48,10 +55,13 @@ def _is_a_table(colour: Pixels, picture: Pixels) -> bool:
     paler = cv2.morphologyEx(paler, cv2.MORPH_OPEN, square(15))
     if paler.mean() < 0.12:
         return False
+    # Thick white lines on black make pale shapes too, but ragged or hollow ones.
+    edges, _ = cv2.findContours(paler, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     outline = outline_of(paler)
     _, (width, height), _ = cv2.minAreaRect(outline)
     area = cv2.contourArea(outline)
-    return bool(area > 0.82 * width * height and paler.sum() > 0.5 * area)
+    whole = max(map(cv2.contourArea, edges)) > (0.85 if colour.max() > 10 else 0.97) * area
+    return bool(whole and area > 0.82 * width * height and paler.sum() > 0.6 * area)
 
 
 def _page(picture: Pixels) -> Surface:
@@ -60,9 +70,8 @@ def _page(picture: Pixels) -> Surface:
     page, mask = squared_up(picture, find_page(picture))
     colours = evenly_lit(page, mask)
     mask = cv2.erode(mask, square(max(page.shape) // 80), borderValue=0)
-    contrast = without_ruling(masked(~colours, mask), mask)
     share = cv2.countNonZero(mask) / picture[:, :, 0].size
-    return Surface(contrast, colours, mask, share, photographed=True)
+    return Surface(masked(~colours, mask), colours, mask, share, photographed=True)
 
 
 def _darkened(colours: Pixels) -> Pixels:
