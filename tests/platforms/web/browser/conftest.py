@@ -20,7 +20,7 @@ _FLAGS = (
 )
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def chromium(tmp_path_factory):
     """One browser's address. Each test has its own event loop, so each connects afresh."""
     program = shutil.which("chromium")

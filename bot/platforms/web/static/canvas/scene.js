@@ -18,9 +18,10 @@ export function showScene(view, act) {
   document.body.classList.toggle("can-draw", view.canDraw);
   document.body.classList.toggle("finished", view.finished);
   showRemarks(view.remarks);
-  refill(actions, [view.sheet, view.actions, view.finished], () => [
+  const nothingToDo = !view.canDraw && !view.actions.length;
+  refill(actions, [view.sheet, view.actions, nothingToDo], () => [
     ...view.actions.map((action) => actionButton(action, act)),
-    ...(view.finished ? wayBackButton() : []),
+    ...(nothingToDo ? wayBackButton() : []),
   ]);
 }
 
