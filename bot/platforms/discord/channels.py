@@ -103,5 +103,5 @@ async def _post(
     channel: discord.PartialMessageable, page: Reply, quote: dict[str, Any]
 ) -> discord.Message:
     # Discord posts a nonce once, so a request whose answer was lost is safe to repeat.
-    options = quote | {"nonce": secrets.randbits(64)}
+    options: dict[str, Any] = quote | {"nonce": secrets.randbits(64)}
     return await outlast(lambda: channel.send(**content.to_send(page) | options), is_outage)

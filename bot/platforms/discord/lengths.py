@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from bot.game.chat import Span, Text, plain
 from bot.platforms.discord.markdown import markdown
+from bot.platforms.spans import split, units
 
 MESSAGE_LENGTH = 2000
 
 
 def shorten(label: str, limit: int) -> str:
-    if _length(label) <= limit:
+    if units(label) <= limit:
         return label
-    kept = bisect_right(range(1, limit), limit - 1, key=lambda count: _length(label[:count]))
+    kept = bisect_right(range(1, limit), limit - 1, key=lambda count: units(label[:count]))
     return label[:kept] + "…"
 
 
@@ -21,8 +22,8 @@ def paginate(text: Text, most: int) -> list[Text]:
     # A mention is written as an id, so one character stands in for the name and is never split.
     rest = tuple(replace(span, text="@") if span.pings else span for span in text)
     pages: list[Text] = []
-    while _length(markdown(rest)) > MESSAGE_LENGTH:
-        page, rest = _split(rest, _page_end(rest))
+    while units(markdown(rest)) > MESSAGE_LENGTH:
+        page, rest = split(rest, _page_end(rest))
         if len(pages) == most - 1:
             return [*pages, (*page, Span("…"))]
         pages.append(page)
@@ -34,26 +35,10 @@ def _page_end(text: Text) -> int:
     fitting = bisect_right(
         range(1, MESSAGE_LENGTH),
         MESSAGE_LENGTH - 1,
-        key=lambda count: _length(markdown(_split(text, count)[0])),
+        key=lambda count: units(markdown(split(text, count)[0])),
     )
     characters = plain(text)
     for gap in "\n ":
         if (position := characters.rfind(gap, fitting // 2, fitting)) > 0:
             return position + 1
     return fitting
-
-
-def _split(text: Text, count: int) -> tuple[Text, Text]:
-    head, tail = [], []
-    for span in text:
-        if before := span.text[:count]:
-            head.append(replace(span, text=before))
-        if after := span.text[count:]:
-            tail.append(replace(span, text=after))
-        count -= len(before)
-    return tuple(head), tuple(tail)
-
-
-def _length(text: str) -> int:
-    """Count as Discord's apps do, with an emoji as two."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2

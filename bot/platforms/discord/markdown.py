@@ -1,10 +1,10 @@
 """Spans as Discord's Markdown, in which every character of theirs stands for itself."""
 
 import re
-import unicodedata
 from itertools import groupby
 
 from bot.game.chat import Span, Style, Text
+from bot.platforms.spans import has_right_to_left
 
 BREAK = "\N{ZERO WIDTH SPACE}"
 
@@ -44,7 +44,7 @@ def _literal(span: Span) -> str:
 def _defused(text: str) -> str:
     """Keep a player's words from linking anywhere, or turning the rest of the line around."""
     text = _JOINERS.sub(rf"\g<0>{BREAK}", _DIRECTION_CONTROLS.sub("", text))
-    if any(unicodedata.bidirectional(character) in ("R", "AL", "AN") for character in text):
+    if has_right_to_left(text):
         return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
     return text
 

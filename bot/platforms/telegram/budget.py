@@ -27,7 +27,8 @@ class Traffic:
 
 
 RESULT = Traffic()
-FRAME = Traffic(reserve=4)
+FRAME = Traffic(reserve=3)
+"""Leaves enough for a round's result, and for the two messages that open the next."""
 NOTICE = Traffic(reserve=6, asides=ASIDES_PER_MINUTE)
 RIGHT_GUESS = Traffic(reserve=6, paced=False, asides=ASIDES_PER_MINUTE)
 NEAR_GUESS = Traffic(reserve=6, paced=False, asides=ASIDES_PER_MINUTE - 2)

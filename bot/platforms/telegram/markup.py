@@ -2,11 +2,11 @@
 
 import html
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.game.chat import Span, Style, Text, plain
+from bot.platforms.spans import has_right_to_left, split
 
 MAX_TEXT = 4096
 MAX_CAPTION = 1024
@@ -25,7 +25,7 @@ def pages(text: Text, first_limit: int) -> list[str]:
     rest = tuple(safe for span in text for safe in _defuse(span) if safe.text)
     found: list[str] = []
     while plain(rest).strip():
-        page, rest = _cut(rest, _break_point(rest, MAX_TEXT if found else first_limit))
+        page, rest = split(rest, _break_point(rest, MAX_TEXT if found else first_limit))
         if plain(page).strip():
             found.append("".join(map(_html, page)))
     return found or [""]
@@ -34,11 +34,6 @@ def pages(text: Text, first_limit: int) -> list[str]:
 def unformatted(text: Text) -> str:
     """The text for a toast, which has no markup and no links."""
     return "".join(safe.text for span in text for safe in _defuse(span))
-
-
-def units(text: str) -> int:
-    """Length as Telegram counts it."""
-    return len(text.encode("utf-16-le")) // 2
 
 
 def _defuse(span: Span) -> Iterator[Span]:
@@ -52,7 +47,7 @@ def _defuse(span: Span) -> Iterator[Span]:
         span = replace(span, style=Style.PLAIN) if span.style is Style.CODE else span
     else:
         span = Span(span.text, Style.CODE if LINKABLE.search(span.text) else span.style)
-    if any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in span.text):
+    if has_right_to_left(span.text):
         yield from (Span(ISOLATE), span, Span(END_ISOLATE))
     else:
         yield span
@@ -68,17 +63,6 @@ def _break_point(text: Text, limit: int) -> int:
             if (index := fits.rfind(gap, len(fits) // 2)) >= 0:
                 return index + 1
     return len(fits)
-
-
-def _cut(text: Text, length: int) -> tuple[Text, Text]:
-    before, after = [], []
-    for span in text:
-        if head := span.text[:length]:
-            before.append(replace(span, text=head))
-        if tail := span.text[length:]:
-            after.append(replace(span, text=tail))
-        length -= len(head)
-    return tuple(before), tuple(after)
 
 
 def _html(span: Span) -> str:

@@ -9,10 +9,11 @@ from telegram import CallbackQuery
 from telegram.error import TelegramError
 
 from bot.game.chat import Person, Place, Reaction, Reply, Text
+from bot.platforms.spans import units
 from bot.platforms.telegram.addresses import Destination, MessageId
 from bot.platforms.telegram.client import describe
 from bot.platforms.telegram.groups import Groups
-from bot.platforms.telegram.markup import unformatted, units
+from bot.platforms.telegram.markup import unformatted
 from bot.platforms.telegram.outbox import Outbox
 
 log = logging.getLogger(__name__)

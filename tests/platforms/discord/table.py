@@ -36,6 +36,14 @@ class Table:
     def public(self):
         return _seen(self.server, self.server.posts())
 
+    @property
+    def pinged(self):
+        """Whom the hat has notified in the channel, in order."""
+        world = self.server.world
+        names = {user.id: user.name for user in world.users}
+        said = [message for message in world.messages.values() if message.author is world.hat]
+        return [names.get(who, who) for message in said for who in message.pings]
+
     async def settle(self):
         await self.server.settle()
 
@@ -48,6 +56,7 @@ class Seat:
         self._server = server
         self.app = server.join(name, admin=admin)
         self.name = name
+        self._said = None
 
     @property
     def private(self):
@@ -72,7 +81,12 @@ class Seat:
     async def say(self, text):
         ordinary = [message for message in self._server.posts() if not message.from_interaction]
         heard = self._server.standin.gateway.shows_content
-        await self.app.write(text, quotes=None if heard or not ordinary else ordinary[-1])
+        quotes = None if heard or not ordinary else ordinary[-1]
+        self._said = await self.app.write(text, quotes=quotes)
+
+    async def correct(self, text):
+        """Edit what was last said."""
+        await self.app.correct(self._said, text)
 
     async def press(self, label, answer=None):
         """Press a button, and give the text or picture that its form asks for."""

@@ -1,5 +1,6 @@
 import asyncio
 import logging
+import re
 from dataclasses import replace
 
 import discord
@@ -52,8 +53,9 @@ async def test_a_bad_token_is_named_but_not_quoted(standin, scripted):
 )
 async def test_a_fatal_close_at_start_is_explained_and_not_retried(standin, scripted, code, advice):
     standin.gateway.refuse_with = code
-    with pytest.raises(StartupError, match=advice):
+    with pytest.raises(StartupError, match=advice) as raised:
         await DiscordPlatform(scripted, TOKEN).start()
+    assert not re.search(r"\n|\. ", str(raised.value)), "one sentence"
     assert standin.gateway.connections == 1
 
 

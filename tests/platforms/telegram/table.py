@@ -33,6 +33,11 @@ class Table:
     def traffic(self):
         return self.group.traffic
 
+    @property
+    def pinged(self):
+        """Whom the hat has notified in the group, in order."""
+        return self.group.pinged
+
     def flood_next_message(self):
         self.telegram.mishaps["sendPhoto"] = [too_many_requests(30)]
 
@@ -44,6 +49,7 @@ class Seat:
         self._telegram = table.telegram
         self.user = self._telegram.person(name)
         self.direct = self._telegram.direct(self.user)
+        self._said = None
 
     @property
     def private(self):
@@ -68,7 +74,12 @@ class Seat:
     async def say(self, text):
         group = self._table.group
         reply_to = group.from_hat[-1] if self._telegram.privacy and group.from_hat else None
-        await self._write(group, text, reply_to=reply_to)
+        self._said = await self._write(group, text, reply_to=reply_to)
+
+    async def correct(self, text):
+        """Edit what was last said."""
+        self._telegram.rewrite(self._said, text)
+        await self._table.settle()
 
     async def upload(self, picture):
         await self._write(self.direct, "", self._telegram.photo(picture))
@@ -91,8 +102,9 @@ class Seat:
             await self._table.settle()
 
     async def _write(self, chat, text, content=None, reply_to=None):
-        self._telegram.write(chat, self.user, text, content, reply_to=reply_to)
+        posted = self._telegram.write(chat, self.user, text, content, reply_to=reply_to)
         await self._table.settle()
+        return posted
 
 
 def as_seen(posted):

@@ -49,11 +49,11 @@ async def test_frames_leave_room_for_results(telegram, platform, group):
     for second in range(30):
         telegram.time.skip(1)
         sent += await platform.send_frame(place(group), message, saying(f"Frame {second}"))
-    assert sent == group.from_hat[0].edits == 15
+    assert sent == group.from_hat[0].edits == 16
     began = telegram.time.now()
-    for _ in range(4):
+    for _ in range(3):
         await platform.send(place(group), saying("A result."))
-    assert round(telegram.time.now() - began) == 3
+    assert round(telegram.time.now() - began) == 2
 
 
 async def test_frames_at_the_stated_pace_all_go_out(telegram, platform, group):

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import os
 import socket
+import sys
 import traceback
 
 import pytest
@@ -36,6 +38,27 @@ async def test_a_bad_token_is_named_but_not_repeated(telegram, refusals):
         await platform_for(ScriptedGame(), telegram, token).start()
     assert token not in "".join(traceback.format_exception(failure.value))
     assert refusals() == "getMe: Unauthorized"
+
+
+async def test_the_command_ends_a_bad_start_with_one_sentence(telegram, refusals, tmp_path):
+    settings = {
+        "TELEGRAM_TOKEN": "1:wrong",
+        "DISCORD_TOKEN": "",
+        "DOODLEHAT_TELEGRAM_API": telegram.url,
+        "DOODLEHAT_HOME": str(tmp_path),
+        "DOODLEHAT_DATABASE_URL": "",
+        "DOODLEHAT_PORT": "0",
+    }
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "bot.cli"),
+        env=os.environ | settings,
+        cwd=tmp_path,
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.STDOUT,
+    )
+    said, _ = await process.communicate()
+    assert said.decode() == "Telegram rejected TELEGRAM_TOKEN: copy it again from @BotFather.\n"
+    assert (process.returncode, refusals()) == (1, "getMe: Unauthorized")
 
 
 async def test_a_second_poller_gives_way_to_the_first(telegram, write, otter, refusals):

@@ -21,6 +21,7 @@ class Gateway:
         self.intents = 0
         self.connections = 0
         self.sessions = 0
+        self.heartbeats = 0
         self.can_resume = True
         self.resumed = asyncio.Event()
 
@@ -38,6 +39,7 @@ class Gateway:
         async for frame in socket:
             message = frame.json()
             if message["op"] == HEARTBEAT:
+                self.heartbeats += 1
                 await socket.send_json({"op": HEARTBEAT_ACK})
             elif message["op"] == IDENTIFY:
                 await self._identify(message["d"])
@@ -49,6 +51,9 @@ class Gateway:
     async def dispatch(self, event, data):
         self._sequence += 1
         await self._socket.send_json({"op": DISPATCH, "t": event, "s": self._sequence, "d": data})
+
+    async def ask_for_heartbeat(self):
+        await self._socket.send_json({"op": HEARTBEAT, "d": None})
 
     async def hang_up(self, code):
         await self._socket.close(code=code)

@@ -57,6 +57,7 @@ class Chat:
     allows_media: bool = True
     open: bool = True
     """The hat may write here. A private chat opens when its person first writes."""
+    blocked: bool = False
     moved_to: int | None = None
     messages: dict = field(default_factory=dict)
     topics: dict = field(default_factory=dict)
@@ -64,6 +65,7 @@ class Chat:
     """Every request whose contents reached this chat."""
     traffic: list = field(default_factory=list)
     """The time, the kind and the text of each message, edit and reaction from the hat."""
+    pinged: list = field(default_factory=list)
     count: int = 0
 
     @property

@@ -111,6 +111,8 @@ class Methods:
         if chat.moved_to:
             moved = "group chat was upgraded to a supergroup chat"
             raise Refusal(moved, migrate_to_chat_id=chat.moved_to)
+        if chat.blocked:
+            raise Refusal("bot was blocked by the user", 403)
         if not chat.open:
             raise Refusal("bot can't initiate conversation with a user", 403)
         return chat
@@ -134,6 +136,7 @@ class Methods:
         posted.file, posted.silent = call.get(kind), call.get("disable_notification", False)
         chat.received.append(without(call, *MEDIA, "attached"))
         chat.traffic.append((self.world.time.now(), "send", posted.text))
+        chat.pinged += [text for mark, text in posted.marks if mark.endswith("mention")]
         return posted.raw
 
     def _replace(self, posted, call, content, data):
