@@ -1,13 +1,23 @@
 """The operator's settings, from the environment or `.env`."""
 
+import logging
+import re
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
+from dotenv.parser import parse_stream
 from pydantic import AfterValidator, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from classifier import default_home
+
+logger = logging.getLogger(__name__)
+
+_FILE = Path(".env")
+_ENCODING = "utf-8-sig"
+_PREFIX = "DOODLEHAT_"
 
 
 class SettingsError(Exception):
@@ -15,21 +25,30 @@ class SettingsError(Exception):
 
 
 def _web_address(address: str) -> str:
-    parts = urlsplit(address)
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.fragment:
+    if not re.fullmatch(r"https?://[^\s/?#]+(/[^\s?#]*)?", address, re.IGNORECASE):
         raise ValueError("it must be an address that starts with https:// or http://")
     return address.rstrip("/")
 
 
+def _folder(path: Path) -> Path:
+    # Between double quotes, the \n of C:\new is read as a line break.
+    if not str(path).strip() or re.search(r"[\x00-\x1f]", str(path)):
+        raise ValueError("it must be a folder's path, without double quotes")
+    try:
+        return path.expanduser().absolute()
+    except RuntimeError:
+        raise ValueError("it starts with ~, and that user has no home folder") from None
+
+
 WebAddress = Annotated[str, AfterValidator(_web_address)]
-Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
+Folder = Annotated[Path, AfterValidator(_folder)]
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_prefix="DOODLEHAT_",
-        env_file=".env",
-        env_file_encoding="utf-8-sig",
+        env_prefix=_PREFIX,
+        env_file=_FILE,
+        env_file_encoding=_ENCODING,
         env_ignore_empty=True,
         extra="ignore",
         str_strip_whitespace=True,
@@ -67,13 +86,41 @@ class Settings(BaseSettings):
 
 def load_settings() -> Settings:
     try:
+        if _FILE.is_file():
+            _proofread()
         return Settings()
+    except OSError as error:
+        raise SettingsError(f"{_FILE.absolute()} can't be read: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise SettingsError("Save .env as UTF-8 text, then start again.") from None
     except ValidationError as error:
         # Pydantic's own message would repeat the value, which may be a token.
         problem = error.errors()[0]
-        name = str(problem["loc"][0])
-        name = name if name.isupper() else f"DOODLEHAT_{name.upper()}"
+        name = _name_of(str(problem["loc"][0]))
         reason = problem["msg"].removeprefix("Value error, ").replace("Input", "it")
         raise SettingsError(f"Correct {name}: {reason}.") from None
+
+
+def setting_names() -> list[str]:
+    fields = Settings.model_fields.items()
+    return [_name_of(str(field.validation_alias or name)) for name, field in fields]
+
+
+def _name_of(field: str) -> str:
+    return field if field.isupper() else _PREFIX + field.upper()
+
+
+def _proofread() -> None:
+    """Point out lines that are meant for the hat but would be ignored."""
+    names = {name.removeprefix(_PREFIX): name for name in setting_names()}
+    with _FILE.open(encoding=_ENCODING) as file:
+        for line in parse_stream(file):
+            text, name = line.original.string, (line.key or "").upper()
+            if not (line.error or name) or not re.search("(?i)doodlehat|discord|telegram", text):
+                continue
+            if line.error or line.value is None:
+                number = line.original.line + text.removesuffix(text.lstrip()).count("\n")
+                raise SettingsError(f"Write line {number} of .env as NAME=value.")
+            meant = get_close_matches(name.removeprefix(_PREFIX), names, 1, 0.75)
+            if meant and name not in names.values():
+                logger.warning("%s in .env is ignored. Did you mean %s?", name, names[meant[0]])

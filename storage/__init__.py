@@ -1,7 +1,8 @@
 """Tables and queries. Each query takes a connection, so that several can share a transaction."""
 
 from sqlalchemy import Connection
+from sqlalchemy.exc import OperationalError as OutageError
 
 from storage.database import Database, StorageError
 
-__all__ = ["Connection", "Database", "StorageError"]
+__all__ = ["Connection", "Database", "OutageError", "StorageError"]

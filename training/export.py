@@ -1,8 +1,6 @@
 """Write a Keras model to a model folder: LiteRT for play, and weights to train on from."""
 
-import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import redirect_stdout
 from io import StringIO
 from pathlib import Path
 
@@ -10,8 +8,7 @@ import keras
 import numpy as np
 import tensorflow as tf
 
-from classifier.model_folder import MANIFEST_FILE
-from training.errors import TrainingError
+from training.folders import replacing as replacing
 
 WEIGHTS_FILE = "weights.npz"
 
@@ -35,22 +32,3 @@ def save_weights(model: keras.Model, folder: Path) -> None:
 def load_weights(folder: Path) -> list[np.ndarray]:
     with np.load(folder / WEIGHTS_FILE) as saved:
         return [saved[f"arr_{i}"].astype(np.float32) for i in range(len(saved.files))]
-
-
-@contextmanager
-def replacing(folder: Path) -> Iterator[Path]:
-    """Yield an empty folder, which takes the place of `folder` only once it is complete."""
-    if folder.exists() and any(folder.iterdir()) and not (folder / MANIFEST_FILE).exists():
-        raise TrainingError(f"{folder} holds something other than a model, so choose another.")
-    new, old = (folder.with_name(f".{folder.name}.{age}") for age in ("new", "old"))
-    shutil.rmtree(new, ignore_errors=True)
-    new.mkdir(parents=True)
-    try:
-        yield new
-        shutil.rmtree(old, ignore_errors=True)
-        if folder.exists():
-            folder.rename(old)
-        new.rename(folder)
-    finally:
-        shutil.rmtree(new, ignore_errors=True)
-    shutil.rmtree(old, ignore_errors=True)

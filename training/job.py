@@ -1,5 +1,7 @@
 """What every model's recipe is given."""
 
+import logging
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,3 +21,6 @@ class Job:
     fresh: bool = False
     """Start from nothing, not from the live model."""
     progress: Progress = silent
+    rival: Path | None = None
+    """The live model's folder, if the new one is meant to take its place. See `promotion`."""
+    warn: Callable[[str], object] = logging.getLogger(__name__).warning

@@ -1,7 +1,10 @@
 """How commands talk to the terminal. Results go to stdout, and everything else to stderr."""
 
+import os
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr
+from pathlib import Path
 from typing import NoReturn
 
 from rich.console import Console
@@ -13,6 +16,24 @@ stderr = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
 def fail(sentence: str) -> NoReturn:
     stderr.print(sentence, style="red")
     raise SystemExit(1)
+
+
+@contextmanager
+def muted_libraries() -> Iterator[None]:
+    """LiteRT and TensorFlow announce themselves on stderr from C++, and no setting stops them.
+
+    What Python writes still gets through.
+    """
+    with (
+        os.fdopen(os.dup(2), "w", 1, sys.stderr.encoding, "backslashreplace") as real,
+        Path(os.devnull).open("wb") as nowhere,
+        redirect_stderr(real),
+    ):
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(real.fileno(), 2)
 
 
 @contextmanager

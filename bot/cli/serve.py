@@ -1,6 +1,8 @@
 """`doodlehat`: build the game and its platforms, and run them until told to stop."""
 
 import asyncio
+import gc
+import os
 import signal
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, suppress
@@ -9,12 +11,11 @@ from typing import Protocol
 from bot.cli.console import fail
 from bot.cli.logs import start_logging
 from bot.cli.tunnel import Tunnel
-from bot.cli.warmup import warm_up
+from bot.cli.warmup import load_classifier, warm_up
 from bot.game import Game
 from bot.platforms.errors import StartupError
 from bot.platforms.web import WebPlatform
 from bot.settings import Settings, load_settings
-from classifier import Classifier
 from storage import Database, StorageError
 
 NO_PUBLIC_ADDRESS = (
@@ -34,8 +35,10 @@ class ChatPlatform(Protocol):
 def serve(*, share: bool) -> None:
     settings = load_settings()
     start_logging(settings)
+    # The database holds the key to the room, so other users of this machine may not read it.
+    os.umask(0o077)
     try:
-        settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        settings.home.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         fail(f"{settings.home} can't be the data folder ({error.strerror}): set DOODLEHAT_HOME.")
     # Ctrl+C cancels the game in good order, and a container's stop should do the same.
@@ -49,7 +52,7 @@ def serve(*, share: bool) -> None:
 
 
 async def _run(settings: Settings, share: bool) -> None:
-    classifier = Classifier(settings.models_dir)
+    classifier = load_classifier(settings.models_dir)
     game = Game(Database(settings.database), classifier, public_url=settings.public_url)
     async with AsyncExitStack() as running:
         running.push_async_callback(game.close)
@@ -69,9 +72,11 @@ async def _run(settings: Settings, share: bool) -> None:
         address = game.services.public_url
         lines.append(f"The canvas is public at {address}" if address else NO_PUBLIC_ADDRESS)
         print(*lines, sep="\n", flush=True)
+        # What is loaded by now stays for good, and walking it would pause replies.
+        gc.freeze()
         async with asyncio.TaskGroup() as background:
             background.create_task(game.keep_time())
-            background.create_task(warm_up(game.services))
+            background.create_task(warm_up(game.services, settings.models_dir))
             if share:
                 background.create_task(tunnel.keep_open())
 

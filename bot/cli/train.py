@@ -1,21 +1,28 @@
 """`doodlehat train` and `doodlehat evaluate`."""
 
-import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
 from rich.console import Console
 from rich.table import Table
 
-from bot.cli.console import fail, progress_bars
+from bot.cli.console import fail, muted_libraries, progress_bars, stderr
 from bot.cli.install import install_models
 from bot.settings import Settings, load_settings
-from classifier.photo.backbone import is_installed
+from classifier.model_folder import MANIFEST_FILE, find_model
+from classifier.photo.backbone import BACKBONE_FOLDER, is_installed
+from training import promotion
 from training.errors import TrainingError
+from training.folders import check_replaceable, move_model
 from training.job import Job
+from training.progress import Progress
 from training.report import Report
 
 
@@ -41,34 +48,62 @@ def train(
         bool, typer.Option("--fresh", help="Start from nothing, not from the live model.")
     ] = False,
 ) -> None:
-    """Train a model. The game uses it from its next start."""
+    """Train a model. If it is no worse than the live one, the game uses it from its next start."""
     settings = load_settings()
-    data = _prepare(model, data, settings)
-    out = out or settings.models_dir / model
-    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
-    recipe = import_module(f"training.{model}.recipe")
-    try:
-        with progress_bars() as progress:
-            job = Job(data, settings.models_dir, out, minutes, seed, fresh, progress)
-            manifest = recipe.train(job)
-    except TrainingError as error:
-        fail(str(error))
-    print(f"Wrote {out}")
+    data, models = _prepare(model, data, settings), settings.models_dir
+    out, live, rival = out and out.resolve(), models / model, None
+    if not out or out == live.resolve():
+        out, rival = models / f"{model}.candidate", find_model(model, models)
+    with _working() as progress:
+        check_replaceable(out)
+        out.parent.mkdir(parents=True, exist_ok=True)
+        job = Job(data, models, out, minutes, seed, fresh, progress, rival, stderr.print)
+        manifest = import_module(f"training.{model}.recipe").train(job)
+        reason = promotion.objection(rival, manifest) if rival else None
+        if rival and not reason:
+            move_model(out, live)
     for name, figure in manifest.measured.items():
         print(f"{name.replace('_', ' ')}: {figure}")
+    if reason:
+        print(f"The live model stays, because {reason}.")
+    if rival and not reason:
+        print(f"The game uses the new model from its next start. To undo that, delete {live}")
+    else:
+        print(f"Wrote {out}")
 
 
-def evaluate(model: Model, data: Data = None) -> None:
-    """Measure the live model on labelled data."""
+def evaluate(
+    model: Model,
+    data: Data = None,
+    folder: Annotated[
+        Path | None,
+        typer.Option("--from", help="The model folder to measure.", show_default="the live one"),
+    ] = None,
+) -> None:
+    """Measure a model on labelled data."""
     settings = load_settings()
-    data = _prepare(model, data, settings)
-    measure = import_module(f"training.{model}.evaluate").evaluate
+    if folder and not (folder / MANIFEST_FILE).is_file():
+        fail(f"There is no model in {folder}.")
+    data, models = _prepare(model, data, settings), settings.models_dir
+    with _working() as progress, TemporaryDirectory() as trying:
+        if folder:
+            shutil.copytree(folder, Path(trying, model))
+            if model is Model.DOG:
+                shutil.copytree(models / BACKBONE_FOLDER, Path(trying, BACKBONE_FOLDER))
+            models = Path(trying)
+        report = import_module(f"training.{model}.evaluate").evaluate(data, models, progress)
+    _show(report)
+
+
+@contextmanager
+def _working() -> Iterator[Progress]:
     try:
-        with progress_bars() as progress:
-            report = measure(data, settings.models_dir, progress)
+        with muted_libraries(), progress_bars() as progress:
+            yield progress
     except TrainingError as error:
         fail(str(error))
-    _show(report)
+    except OSError as error:
+        fail(f"{error.filename or 'A file'} can't be used: {error.strerror or error}.")
 
 
 def _prepare(model: Model, data: Path | None, settings: Settings) -> Path:

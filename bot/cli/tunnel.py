@@ -58,6 +58,7 @@ class Tunnel:
                 while await self._child.stdout.read(4096):
                     pass
                 await self.close()
+                logger.warning("cloudflared has stopped, so players send pictures for now.")
             await asyncio.sleep(retry_seconds)
             try:
                 await self.open()

@@ -2,10 +2,13 @@
 
 import asyncio
 import logging
+from pathlib import Path
 
+from bot.cli.console import muted_libraries
 from bot.cli.install import run_setup
 from bot.game.services import Services
-from classifier import ModelMissingError
+from bot.platforms.errors import StartupError
+from classifier import Classifier, ModelMissingError
 
 logger = logging.getLogger(__name__)
 
@@ -13,19 +16,39 @@ _FIRST_RETRY_SECONDS = 60
 _LONGEST_RETRY_SECONDS = 3600
 
 
-async def warm_up(services: Services, retry_seconds: float = _FIRST_RETRY_SECONDS) -> None:
+def load_classifier(models: Path) -> Classifier:
+    try:
+        with muted_libraries():
+            return Classifier(models)
+    except (OSError, TypeError, ValueError):
+        raise StartupError(
+            f"The doodle model can't be loaded: delete {models / 'doodle'} to use the shipped one."
+        ) from None
+
+
+async def warm_up(services: Services, models: Path) -> None:
     classifier = services.classifier
-    while not classifier.sees_photos:
-        logger.info("Fetching the dog model. Everything else can be played meanwhile.")
+    if not classifier.sees_photos:
+        await _fetch_dog_model(services)
+    try:
+        await asyncio.to_thread(classifier.warm)
+    except Exception as error:  # A damaged file can raise anything, and doodles need none of them.
+        logger.error(
+            "The dog model can't be loaded (%s): delete it from %s and start again.", error, models
+        )
+
+
+async def _fetch_dog_model(services: Services) -> None:
+    logger.info("Fetching the dog model. Everything else can be played meanwhile.")
+    retry_seconds = _FIRST_RETRY_SECONDS
+    while True:
         try:
             await run_setup()
+            break
         except ModelMissingError as error:
             services.photo_trouble = str(error)
             logger.warning("%s Trying again in %s.", error, services.voice.duration(retry_seconds))
-            await asyncio.sleep(retry_seconds)
-            retry_seconds = min(2 * retry_seconds, _LONGEST_RETRY_SECONDS)
-        else:
-            logger.info("The dog model is ready.")
-            break
+        await asyncio.sleep(retry_seconds)
+        retry_seconds = min(2 * retry_seconds, _LONGEST_RETRY_SECONDS)
     services.photo_trouble = None
-    await asyncio.to_thread(classifier.warm)
+    logger.info("The dog model is ready.")

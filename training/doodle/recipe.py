@@ -1,5 +1,6 @@
 """Train the doodle model on QuickDraw, and write its folder."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import keras
@@ -10,11 +11,13 @@ from classifier.houses import HOUSE_OF_BEAST
 from classifier.ink.sheet import TENSOR_SIDE, draw_sheet
 from classifier.model_folder import NETWORK_FILE, Manifest, find_model
 from classifier.network import Network, softmax
-from training import export, metrics
+from training import export, metrics, promotion
 from training.datasets.quickdraw import Drawings, Part, read_drawings
 from training.doodle.batches import epoch_of, varied_batches
 from training.doodle.network import build_network
+from training.doodle.trial import compare
 from training.errors import TrainingError
+from training.folders import replacing
 from training.job import Job
 from training.loop import Schedule, fastest_precision, fit
 from training.progress import track
@@ -32,23 +35,31 @@ def train(job: Job) -> Manifest:
     epoch = epoch_of(drawings, favoured=HOUSE_OF_BEAST)
     if not len(epoch) or not len(drawings.indices(Part.VALIDATION)):
         raise TrainingError("There are too few drawings to train on some and validate on others.")
+    if job.rival and (reason := promotion.lacking(job.rival, drawings.words)):
+        job.warn(f"This run cannot replace the live model, because {reason}.")
     keras.utils.set_random_seed(job.seed)
     model = build_network(len(drawings.words), fastest_precision())
     seconds, learning_rate, samples = job.minutes * 60, _LEARNING_RATE, 0
     if not job.fresh:
         samples = _continue_from(find_model("doodle", job.models), model, drawings.words)
         learning_rate *= min(1, seconds / _RECOVERY_SECONDS) ** 0.5
+    start = "fresh" if job.fresh else "continued"
     counts = np.bincount(drawings.labels[epoch], minlength=len(drawings.words)) + 1
     samples += fit(
         model,
         varied_batches(drawings, epoch, job.seed),
         Schedule(seconds, learning_rate, _WEIGHT_DECAY),
         log_prior=np.log(counts / counts.sum()).astype(np.float32),
-        checkpoint=job.models / f".doodle-{drawings.fingerprint()[:12]}-{job.seed}.npz",
+        checkpoint=job.models / f".doodle-{drawings.fingerprint()[:12]}-{job.seed}-{start}.npz",
         on_step=lambda step: job.progress("Training", step.done),
     )
     recipe = {"samples": samples, "minutes": job.minutes, "learning_rate": learning_rate}
-    return write_model(model.get_weights(), drawings, recipe, job)
+    manifest = write_model(model.get_weights(), drawings, recipe, job)
+    if job.rival:
+        trial = compare(job.out, job.rival, drawings, job.progress)
+        manifest = replace(manifest, measured=manifest.measured | trial)
+        manifest.write(job.out)
+    return manifest
 
 
 def write_model(
@@ -59,7 +70,7 @@ def write_model(
     model.set_weights(weights)
     validation = drawings.indices(Part.VALIDATION)
     labels = drawings.labels[validation]
-    with export.replacing(job.out) as folder:
+    with replacing(job.out) as folder:
         export.save_weights(model, folder)
         (folder / NETWORK_FILE).write_bytes(export.to_litert(model))
         network = Network(folder / NETWORK_FILE)
@@ -92,6 +103,8 @@ def write_model(
 
 def _continue_from(folder: Path, model: keras.Model, words: list[str]) -> int:
     """Load a model's weights, matching outputs by word, and return the samples that it saw."""
+    if not (folder / export.WEIGHTS_FILE).exists():
+        raise TrainingError(f"{folder} has no {export.WEIGHTS_FILE} to go on from, so use --fresh.")
     manifest = Manifest.read(folder)
     *body, old_kernel, old_bias = export.load_weights(folder)
     kernel, bias = model.get_weights()[-2:]
