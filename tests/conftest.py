@@ -15,6 +15,8 @@ from bot.game import Game
 from classifier import Classifier
 from storage import Database
 
+pytest_plugins = ["tests.dog_model", "tests.play.fixtures", "tests.postgres"]
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
@@ -94,12 +96,19 @@ def database_url(empty_database, tmp_path):
 
 
 @pytest.fixture
-async def game(database_url, classifier, clock, caplog):
+def no_faults(caplog):
+    """The game answers a fault with an apology and a log entry, which no test may leave unseen."""
+    yield
+    logged = caplog.get_records("call")
+    assert not [
+        record for record in logged if record.name.startswith("bot.game") and record.exc_info
+    ]
+
+
+@pytest.fixture
+async def game(database_url, classifier, clock, no_faults):
     clock.game = Game(
         Database(database_url), classifier, public_url=PUBLIC_URL, clock=clock, random=Random(1)
     )
     yield clock.game
     await clock.game.close()
-    # The game answers a fault with an apology and a log entry, which no test may leave unseen.
-    faults = [r for r in caplog.get_records("call") if r.name.startswith("bot.game") and r.exc_info]
-    assert not faults

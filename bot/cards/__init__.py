@@ -8,6 +8,7 @@ from bot.cards.easel import blank_sheet, frame_card
 from bot.cards.figures.hat import hat_picture
 from bot.cards.gallery import Exhibit, gallery_card
 from bot.cards.houses import houses_card
+from bot.cards.likeness import is_card
 from bot.cards.podium import podium_card
 from bot.cards.profile import Profile, profile_card
 from bot.cards.replay import replay_card
@@ -31,6 +32,7 @@ __all__ = [
     "gallery_card",
     "hat_picture",
     "houses_card",
+    "is_card",
     "lookalike_card",
     "podium_card",
     "profile_card",

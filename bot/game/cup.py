@@ -37,6 +37,6 @@ async def crown(services: Services, crowning: Crowning) -> None:
     chat = crowning.chat
     scores = await services.db.run(boards.cup, chat.id, crowning.week)
     if scores and ChatSettings(**chat.settings).allows(crowning.channel):
-        heading = services.voice("cup.crowned", houses=" & ".join(leaders(scores)))
+        heading = services.voice("cup.crowned", houses=services.voice.teams(*leaders(scores)))
         reply = await render(services, chat, cup_post(services.voice, scores, heading, final=True))
         await services.platforms[chat.platform].send(place_of(chat, crowning.channel), reply)

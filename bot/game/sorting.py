@@ -18,18 +18,18 @@ def join(db: Connection, visit: Visit, house: str) -> Text:
     chat_id, player, name = visit.chat.id, visit.sender.key, quoted(visit.sender.name)
     members.greet(db, chat_id, player, visit.sender.name, visit.now)
     member, week = members.find(db, chat_id, player), visit.settings.week(visit.now)
-    former = member and member.house
+    former = member.house if member else None
     if former == house:
-        return visit.voice("house.already", name=name, house=house)
-    if not could_join(db, visit, house):
-        return visit.voice("house.too_soon", name=name, house=former)
+        return visit.voice("house.already", name=name, house=visit.voice.teams(house))
+    if former and not could_join(db, visit, house):
+        return visit.voice("house.too_soon", name=name, house=visit.voice.teams(former))
     members.set_house(db, chat_id, player, house, changed=week if former else None)
     ledger.give_unsorted_points(db, chat_id, player, week, house)
-    return visit.voice("house.joined", name=name, house=house)
+    return visit.voice("house.joined", name=name, house=visit.voice.teams(house))
 
 
 def join_button(visit: Visit, house: str) -> Button:
-    label = visit.voice.label("button.join_house", house=house)
+    label = visit.voice.label("button.join_house", house=visit.voice.teams(house))
     return Button(label, f"house:{_ticket(visit, house)}", primary=True)
 
 

@@ -1,9 +1,13 @@
 """Fetches and reads an upload in its chat's turn."""
 
+from collections.abc import Callable
+
+from bot import cards
 from bot.game.chat import UploadError
 from bot.game.refusal import RefusalError
 from bot.game.visit import Visit
 from classifier import ModelMissingError, Reading, UnreadableError, Verdict
+from classifier.pictures import decode
 
 
 async def fetch(visit: Visit) -> bytes:
@@ -15,11 +19,27 @@ async def fetch(visit: Visit) -> bytes:
 
 
 async def read(visit: Visit, reading: Reading) -> Verdict:
+    return await _read_with(visit, lambda data: visit.services.classifier.classify(data, reading))
+
+
+async def read_entry(visit: Visit) -> Verdict:
+    """Read a picture that is to earn points, which none of the hat's own may."""
+
+    def classify(data: bytes) -> Verdict:
+        picture = decode(data)
+        if cards.is_card(picture):
+            raise RefusalError("entry.seen_before")
+        return visit.services.classifier.classify(picture)
+
+    return await _read_with(visit, classify)
+
+
+async def _read_with(visit: Visit, classify: Callable[[bytes], Verdict]) -> Verdict:
     services = visit.services
     async with services.readers.turn(visit.chat.id):
         data = await fetch(visit)
         try:
-            return await services.readers.run(services.classifier.classify, data, reading)
+            return await services.readers.run(classify, data)
         except UnreadableError as error:
             raise RefusalError("picture.unreadable", reason=error) from None
         except ModelMissingError:

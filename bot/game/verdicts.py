@@ -1,7 +1,7 @@
 """The hat's answer to a picture that isn't an entry in a game."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from bot import cards
 from bot.game import sorting as houses
@@ -10,7 +10,7 @@ from bot.game.hosting import oracle
 from bot.game.posts import Post
 from bot.game.visit import Visit
 from bot.game.voice import Voice, joined, quoted
-from classifier import HOUSES, Guess, Kind, Verdict, fingerprint
+from classifier import HOUSES, Kind, Verdict, fingerprint
 from classifier.photo import breed_name
 from storage import Connection, drawings, fingerprints
 from storage.drawings import Drawing
@@ -35,15 +35,15 @@ async def show_doodle(visit: Visit, verdict: Verdict, art: cards.Art, *, sorting
         return joining, own and not sorting and houses.could_join(db, visit, house)
 
     joining, offer = await visit.db.run(record)
+    bars = [cards.Bar(guess.label, guess.probability) for guess in guesses]
     is_beast = guesses[0].label == beast
     text = joined(
         [
-            _opinion(visit, "doodle", guesses, lexicon.phrase),
+            _opinion(visit, "doodle", bars, lexicon.phrase(guesses[0].label)),
             voice("sorted.beast" if is_beast else "sorted.nearest", house=house, beast=beast),
             joining,
         ]
     )
-    bars = [cards.Bar(guess.label, guess.probability) for guess in guesses]
     # For an upload the inset shows what the hat made of it. Canvas lines need no such check.
     inset = sheet if upload else None
     await visit.send(
@@ -63,7 +63,7 @@ async def show_photo(visit: Visit, verdict: Verdict) -> None:
     if verdict.kind is Kind.DOG and photo:
         drawing = _new_drawing(visit)
         await visit.db.run(drawings.save, drawing)
-        text = _opinion(visit, "dog", guesses, breed_name)
+        text = _opinion(visit, "dog", bars, bars[0].label)
         post = Post(text, (), lambda _: cards.dog_card(photo, bars), "alt.dog", [drawing.id])
     elif verdict.kind is Kind.BLANK:
         post = Post(visit.voice("photo.blank"))
@@ -90,16 +90,14 @@ def _new_drawing(visit: Visit) -> Drawing:
     return Drawing(secrets.token_hex(8), visit.chat.id, visit.sender.key, visit.now)
 
 
-def _opinion(
-    visit: Visit, subject: str, guesses: Sequence[Guess], spell: Callable[[str], str]
-) -> Text:
-    best, voice = guesses[0], visit.voice
+def _opinion(visit: Visit, subject: str, bars: Sequence[cards.Bar], phrase: str) -> Text:
+    best, voice = bars[0], visit.voice
     certainty = "sure" if best.probability >= _SURE else "likely"
     if best.probability < _FAIRLY_SURE:
         certainty = "unsure"
-    odds = [(Span(f"{spell(guess.label)} {_percent(guess.probability)}"),) for guess in guesses]
+    odds = [(Span(f"{bar.label} {_percent(bar.probability)}"),) for bar in bars]
     name = quoted(visit.sender.name)
-    verdict = voice(f"{subject}.{certainty}", name=name, guess=spell(best.label))
+    verdict = voice(f"{subject}.{certainty}", name=name, guess=phrase)
     return joined([verdict, joined(odds, " · ")])
 
 

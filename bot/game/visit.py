@@ -69,9 +69,13 @@ class Visit:
         await record_showing(self.services, post, self.place.channel, message_id)
 
     async def confide(self, post: Post) -> None:
-        """Answer with a secret, or not at all."""
+        """Answer with a secret: here if nobody else would see it, or else in a whisper."""
         if self.request.discreet:
             await self.send(post)
+        else:
+            reply = await render(self.services, self.chat, post)
+            platform = self.services.platforms[self.place.platform]
+            await platform.whisper(self.place, self.sender.id, reply)
 
     async def revise(self, post: Post) -> None:
         """Replace the message whose button was pressed, or else answer."""

@@ -45,6 +45,10 @@ class Voice:
     def count(self, noun: str, number: int) -> str:
         return self.label(f"count.{noun}.{'one' if number == 1 else 'many'}", number=f"{number:,}")
 
+    def teams(self, *houses: str) -> str:
+        """Houses as they read in a sentence."""
+        return " & ".join(self.label(f"team.{house}") for house in houses)
+
     def duration(self, seconds: float) -> str:
         for unit, size in _UNITS:
             if seconds >= 2 * size or seconds == size > 60:

@@ -45,8 +45,9 @@ async def me(visit: Visit) -> None:
     visit.require_person()
     profile, voice = await visit.db.run(_profile, visit), visit.voice
     name, this_week = quoted(visit.sender.name), voice.count("points", profile.week_points)
+    team = profile.house and voice.teams(profile.house)
     lines = [
-        voice("me.sorted" if profile.house else "me.unsorted", name=name, house=profile.house),
+        voice("me.sorted" if team else "me.unsorted", name=name, house=team),
         voice(
             "me.ranked" if profile.week_rank else "me.week",
             points=this_week,

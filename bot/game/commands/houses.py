@@ -21,7 +21,7 @@ async def cup(visit: Visit) -> None:
     holders = leaders(await visit.db.run(boards.cup, visit.chat.id, week - timedelta(7)))
     heading = voice("cup.heading", time=voice.duration(visit.settings.week_end(week) - visit.now))
     footing = [
-        voice("cup.holders", houses=" & ".join(holders)) if holders else (),
+        voice("cup.holders", houses=voice.teams(*holders)) if holders else (),
         voice("cup.rule" if scores else "cup.empty"),
     ]
     await visit.send(cup_post(voice, scores, heading, joined(footing), final=False))

@@ -17,7 +17,8 @@ routes = Routes()
 
 _OFFERED = ("turns", "race", "solo")
 _CONFIRMED = ("join", "leave", "vote")
-_BRIEFED = ("draw", "pick", "paper", "pass")
+_ON_A_BRIEF = ("pick", "paper", "pass")
+_BRIEFED = ("draw", *_ON_A_BRIEF)
 
 
 @routes.command(
@@ -49,14 +50,14 @@ async def steer(visit: Visit, _: str) -> None:
     control = Control.parse(visit.request.action.data)
     visit.require_person()
     game = await visit.db.run(hosted.find, control.match_id)
-    if not game or game.chat.id != visit.chat.id:
+    if not game or not _within_reach(visit, game, control):
         raise RefusalError("game.over")
     if control.verb in ("join", "draw") and not game.mode.rules.private:
         await _require_pen(visit)
     event = control.event(visit.sender, admin=control.verb == "begin" and await visit.is_admin())
     ruling = await visit.db.run(visit.referee.rule, game.match.id, event, visit.request.id)
     if control.verb in _BRIEFED and not ruling.step.refusal:
-        await brief(visit, ruling.game)
+        await brief(visit, ruling.game, in_place=control.verb in _ON_A_BRIEF)
         return
     visit.referee.changed(game.match.id)
     ruling.check()
@@ -87,12 +88,23 @@ def open_private_game(db: Connection, /, visit: Visit, mode: str, **details: obj
     return visit.referee.rule(db, match_id, Open(visit.sender)).game
 
 
-async def brief(visit: Visit, game: Hosted) -> None:
-    """Answer the player, and only then let the chat hear what followed."""
+async def brief(visit: Visit, game: Hosted, *, in_place: bool = False) -> None:
+    """Answer the player, and only then let the chat hear what followed.
+
+    `in_place` replaces the private message that was pressed, whose buttons are now stale.
+    """
     try:
-        await visit.confide(game.mode.script.brief(game.scene(visit.services), visit.sender.key))
+        post = game.mode.script.brief(game.scene(visit.services), visit.sender.key)
+        await (visit.revise if in_place and visit.request.discreet else visit.confide)(post)
     finally:
         visit.referee.changed(game.match.id)
+
+
+def _within_reach(visit: Visit, game: Hosted, control: Control) -> bool:
+    """A player's private exchange can move to their direct conversation, by an upload there."""
+    own_brief = game.mode.rules.private or control.verb in _ON_A_BRIEF
+    seated = visit.sender.key in game.match.players
+    return game.chat.id == visit.chat.id or (visit.place.direct and seated and own_brief)
 
 
 def _menu(visit: Visit) -> Post:

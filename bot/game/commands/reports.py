@@ -42,19 +42,17 @@ async def report(visit: Visit, drawing_id: str) -> None:
 
 
 async def _take_down(visit: Visit, drawing: Drawing) -> None:
-    def hide(db: Connection) -> tuple[list[tuple[str, str]], bool]:
-        ends_round = False
+    def hide(db: Connection) -> list[tuple[str, str]]:
         if drawing.match_id and matches.find(db, drawing.match_id):
-            ends_round = bool(visit.referee.rule(db, drawing.match_id, Void(drawing.id)).step.news)
+            visit.referee.rule(db, drawing.match_id, Void(drawing.id))
         ledger.void_drawing(db, visit.chat.id, drawing.id)
-        return drawings.hide(db, drawing.id), ends_round
+        return drawings.hide(db, drawing.id)
 
-    messages, announced = await visit.db.run(hide)
+    messages = await visit.db.run(hide)
     await visit.tell(visit.voice("report.thanks"))
     platform = visit.services.platforms[visit.place.platform]
     for channel, message_id in messages:
         await platform.delete(replace(visit.place, channel=channel), message_id)
+    await platform.send(visit.place, Reply(visit.voice("report.taken_down"), quiet=True))
     if drawing.match_id:
         visit.referee.changed(drawing.match_id)
-    if not announced:
-        await platform.send(visit.place, Reply(visit.voice("report.taken_down"), quiet=True))

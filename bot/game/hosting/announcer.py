@@ -1,5 +1,6 @@
 """Sends a game's news in order, and then brings its stage up to date."""
 
+import logging
 from dataclasses import replace
 
 from bot.game.art import art_of, read_art, with_art
@@ -12,6 +13,8 @@ from bot.game.services import Services
 from classifier import fingerprint
 from storage import Connection, drawings, fingerprints, matches
 from storage.matches import StoredMatch
+
+logger = logging.getLogger(__name__)
 
 
 class Announcer:
@@ -33,7 +36,10 @@ class Announcer:
                 return
             if not news:
                 break
-            await self._tell(game, news[1])
+            try:
+                await self._tell(game, news[1])
+            except Exception:
+                logger.exception("Some news could not be told, so the game goes on without it.")
             await self._services.db.run(matches.remove_news, news[0])
         await self.stagehand.update(game, stored)
         if game.match.over:

@@ -22,6 +22,7 @@ from storage.matches import StoredMatch
 
 _MESSAGES_ON_A_SCREEN = 10
 _SECONDS_BETWEEN_REPOSTS = 20
+_FRAMES_MISSED_AT_MOST = 4
 
 
 @dataclass
@@ -31,6 +32,7 @@ class _Shown:
     tried_at: float = -math.inf
     posted_at: float = -math.inf
     chatter: int = 0
+    misses: int = 0
 
 
 class Stagehand:
@@ -81,15 +83,20 @@ class Stagehand:
         art = await load_drawings(services, post)
         reply = await render(services, game.chat, post, art)
         message_id = None if new_act or buried else stored.stage_id
-        if message_id and shown.content:
+        # A frame that can't be sent for long may be of a message that someone has deleted.
+        if message_id and shown.content and shown.misses < _FRAMES_MISSED_AT_MOST:
             if not await platform.send_frame(game.place, message_id, reply):
+                shown.misses += 1
                 self.behind.add(match_id)
                 return
         elif not message_id or not await platform.edit(game.place, message_id, reply):
             message_id = await platform.send(game.place, reply)
             shown.posted_at, shown.chatter = now, 0
             await self._replace(game, stored, message_id, stage.act)
-        shown.content = content
+        shown.content, shown.misses = content, 0
+        if new_act and not message_id:
+            shown.content = None
+            self.behind.add(match_id)
         await record_showing(services, post, game.channel, message_id)
         if message_id:
             await self._let_hat_look(game, stage, art)

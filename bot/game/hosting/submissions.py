@@ -8,7 +8,7 @@ from bot.game.hosting.hosted import Hosted
 from bot.game.refusal import RefusalError
 from bot.game.rounds.events import Submit
 from bot.game.visit import Visit
-from classifier import Kind, Reading, fingerprint, same_drawing
+from classifier import Kind, fingerprint, same_drawing
 from storage import Connection, drawings, fingerprints, matches
 from storage.drawings import Drawing
 
@@ -27,7 +27,7 @@ async def open_entry(visit: Visit) -> Hosted | None:
 async def submit(visit: Visit, game: Hosted) -> Hosted:
     """Return the game as the picture leaves it. After a refusal, the entry is still open."""
     services, player, round_ = visit.services, visit.sender.key, game.match.round
-    verdict = await uploads.read(visit, Reading.AUTO)
+    verdict = await uploads.read_entry(visit)
     if verdict.kind is not Kind.DOODLE or verdict.sheet is None or not verdict.picture:
         raise RefusalError("entry.no_drawing")
     async with services.painters.turn(game.chat.id, patient=True):

@@ -9,7 +9,7 @@ from bot.game.hosting.referee import Referee
 from bot.game.hosting.stagehand import Stagehand
 from bot.game.rounds.events import Tick
 from bot.game.services import Services
-from storage import Connection, chats, erasure, matches
+from storage import Connection, OutageError, chats, erasure, matches
 
 logger = logging.getLogger(__name__)
 
@@ -35,6 +35,8 @@ class Timekeeper:
         for match_id in await db.run(matches.due, platforms, now):
             try:
                 await db.run(self._wake, match_id)
+            except OutageError:
+                raise
             except Exception:
                 logger.exception("A game could not go on, so it was ended.")
                 await db.run(matches.remove, match_id)

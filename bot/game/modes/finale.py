@@ -32,7 +32,8 @@ def podium(scene: Scene) -> Post:
     scores = scene.match.scores().most_common()
     buttons = [[again_button(scene)]]
     if not scores:
-        return Post(scene.say("finale.no_points"), buttons, quiet=True)
+        line = "finale.no_points" if scene.match.works else "finale.nothing_drawn"
+        return Post(scene.say(line), buttons, quiet=True)
     ranks = [1 + sum(other > points for _, other in scores) for _, points in scores]
     winners = [player for (player, _), rank in zip(scores, ranks, strict=True) if rank == 1]
     lines = [scene.say("finale.tie" if winners[1:] else "finale.won", names=scene.names(winners))]
@@ -41,6 +42,8 @@ def podium(scene: Scene) -> Post:
         name = scene.name(player)
         lines.append(scene.say("board.row", rank=rank, name=name, points=scene.points(points)))
         standings.append(cards.Standing(rank, points, scene.match.players[player].house))
+    if not any(standing.house for standing in standings):
+        lines.append(scene.say("finale.unsorted"))
     if scene.match.settings.own_words:
         lines.append(scene.say("finale.own_words"))
     return Post(joined(lines), buttons, lambda _: cards.podium_card(standings), "alt.podium")

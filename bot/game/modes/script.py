@@ -41,8 +41,12 @@ class Scene:
         return quoted(known.name) if known else Span(self.label("someone"))
 
     def names(self, players: list[str]) -> Text:
-        more = [(Span("…"),)] if len(players) > _NAMES_LISTED else []
-        return joined([*((self.name(key),) for key in players[:_NAMES_LISTED]), *more], ", ")
+        names: list[Text] = [(self.name(key),) for key in players[:_NAMES_LISTED]]
+        if len(players) > _NAMES_LISTED:
+            names.append(self.say("others"))
+        if len(names) < 2:
+            return joined(names)
+        return self.say("and", first=joined(names[:-1], ", "), last=names[-1])
 
     def phrase(self, word: str) -> Span:
         lexicon = self.services.lexicon

@@ -82,9 +82,9 @@ def _void(step: Step, target: str) -> None:
     match = step.match
     match.voided.append(target)
     match.points = [p for p in match.points if target not in (p.drawing, match.round_id(p.round))]
-    shown = step.round.entries.get(step.round.drawer or "")
-    if shown and shown.drawing == target and not match.over:
-        finish_round(step, Ending.HIDDEN)
+    artists = [key for key, entry in step.round.entries.items() if entry.drawing == target]
+    if artists and not match.over:
+        step.rules.take_down(step, artists[0])
 
 
 def _remove(step: Step, key: str) -> None:

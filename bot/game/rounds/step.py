@@ -112,6 +112,9 @@ class Rules(ABC):
     def close_round(self, step: Step, ending: Ending) -> None:
         """Score and announce the round, however it came to end."""
 
+    def take_down(self, step: Step, artist: str) -> None:  # noqa: B027
+        """A drawing of this round was reported, and the messages that showed it are going."""
+
     def wake_at(self, match: Match, now: float) -> float:
         """When time alone will next change something."""
         return match.round.deadline

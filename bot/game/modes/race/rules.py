@@ -73,6 +73,13 @@ class RaceRules(Rules):
                 step.award(key, "favourite", scoring.CROWD_FAVOURITE, round_.entries[key])
             step.tell("favourite")
 
+    def take_down(self, step: Step, artist: str) -> None:
+        round_ = step.round
+        round_.gallery = [key for key in round_.gallery if key != artist]
+        round_.votes = {voter: key for voter, key in round_.votes.items() if key != artist}
+        if round_.gallery:
+            step.tell("gallery")
+
     def wake_at(self, match: Match, now: float) -> float:
         return min((e.deadline for e in _still_drawing(match)), default=match.round.deadline)
 
@@ -131,8 +138,6 @@ def _vote(step: Step, vote: Vote) -> None:
     chosen = next((key for key in round_.gallery if players[key].seat == vote.seat), None)
     if vote.round != round_.number or not chosen:
         raise RefusalError("race.vote_over")
-    if round_.entries[chosen].drawing in step.match.voided:
-        raise RefusalError("report.gone")
     if chosen == vote.person.key:
         raise RefusalError("race.own_vote")
     step.seat(vote.person)

@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from bot.game.chat import Button, Span, Text
 from bot.game.modes.script import Scene
 from bot.game.modes.solo.script import SoloScript
+from bot.game.posts import Post
 from bot.game.rounds.state import Match
 from bot.game.voice import Voice, joined
 from storage import Connection, dailies, drawings
@@ -15,11 +16,18 @@ class DailyScript(SoloScript):
     def heading(self, scene: Scene) -> Text:
         return scene.say("daily.heading", day=scene.match.day)
 
+    def news(self, scene: Scene, kind: str) -> Post | None:
+        # A replay invites sharing, which would give the word away.
+        return None if kind == "replay" else super().news(scene, kind)
+
     def summary(self, scene: Scene) -> Text:
         match = scene.match
         attempt, day = attempt_of(match), date.fromisoformat(match.day)
         line = share_line(scene.services.voice, day, attempt, match.streak + 1)
         return joined([(scene.name(match.starter), Span(":")), line], " ")
+
+    def farewell(self, scene: Scene) -> Text:
+        return scene.say("daily.farewell")
 
     def ending_buttons(self, scene: Scene) -> list[Button]:
         return [Button(scene.label("button.daily"), "daily", private=True)]

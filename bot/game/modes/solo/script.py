@@ -23,6 +23,9 @@ class SoloScript(Script):
             "solo.summary", name=name, passed=len(match.works), of=WORDS, points=points
         )
 
+    def farewell(self, scene: Scene) -> Text:
+        return self.summary(scene)
+
     def ending_buttons(self, scene: Scene) -> list[Button]:
         return [finale.again_button(scene, private=True)]
 
@@ -43,7 +46,7 @@ class SoloScript(Script):
             return drawing_brief(scene, player, self.heading(scene))
         text, _ = _last_word(scene, player)
         buttons = [] if scene.match.over else [scene.button("draw", "next", primary=True)]
-        return Post(text or scene.say("game.over"), [buttons], private=True)
+        return Post(text or scene.say("solo.stopped"), [buttons], private=True)
 
     def view(self, scene: Scene, player: str | None) -> View:
         match, player = scene.match, scene.match.starter
@@ -53,7 +56,7 @@ class SoloScript(Script):
         drawn = match.last and match.last.entries.get(player)
         sheet = drawn.drawing if drawn else "between"
         if match.over:
-            return replace(finale.over_view(scene, joined([says, self.summary(scene)])), mood=mood)
+            return replace(finale.over_view(scene, joined([says, self.farewell(scene)])), mood=mood)
         heading = scene.label("solo.so_far", points=scene.points(match.scores().total()))
         actions = [scene.action("draw", "next", primary=True)]
         return View(sheet, heading, "", plain(says), mood, actions=actions)

@@ -18,6 +18,7 @@ _REMARKS_KEPT = 8
 _UNCOVER_STEPS = 8
 _LONGEST_UNCOVER_SECONDS = 60
 _HINT_CHECKS = 20
+_COUNTDOWN_STEPS = 4
 
 
 def shown(round_: Round) -> Entry | None:
@@ -32,6 +33,12 @@ def is_live(round_: Round) -> bool:
 
 def share_elapsed(round_: Round, now: float) -> float:
     return (now - round_.began_at) / (round_.deadline - round_.began_at)
+
+
+def time_left(round_: Round, now: float) -> float:
+    """In coarse steps, since each costs the chat an edit."""
+    pace = (round_.deadline - round_.began_at) / _COUNTDOWN_STEPS
+    return pace * math.ceil((round_.deadline - now) / pace - 1e-6)
 
 
 def share_uncovered(round_: Round, now: float) -> float:

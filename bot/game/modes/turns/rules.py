@@ -114,6 +114,9 @@ class TurnsRules(Rules):
             entries.keep_for_replay(step, round_.drawer)
         step.tell("result")
 
+    def take_down(self, step: Step, artist: str) -> None:
+        lifecycle.finish_round(step, Ending.HIDDEN)
+
     def wake_at(self, match: Match, now: float) -> float:
         return min(match.round.deadline, guessing.next_change(match.round, now))
 

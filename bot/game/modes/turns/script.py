@@ -30,7 +30,7 @@ class TurnsScript(Script):
 
     def brief(self, scene: Scene, player: str) -> Post:
         round_ = scene.round
-        if player != round_.drawer or scene.match.over:
+        if player != round_.drawer or scene.match.over or round_.phase is Phase.CALLING:
             return Post(scene.say("turns.turn_over"), private=True)
         if round_.phase is Phase.CHOOSING:
             buttons = [[Button(pick.label, pick.id, private=True)] for pick in _picks(scene)]
@@ -99,7 +99,7 @@ def _easel(scene: Scene) -> Stage:
     round_ = scene.round
     entry = round_.entries[round_.drawer or ""]
     share, clue = guessing.share_uncovered(round_, scene.now), _hint(scene)
-    time = scene.duration(scene.match.settings.seconds)
+    time = scene.duration(guessing.time_left(round_, scene.now))
     text = joined(
         [
             _heading(scene),
