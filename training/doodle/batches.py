@@ -28,14 +28,16 @@ def epoch_of(drawings: Drawings, favoured: Collection[str]) -> NDArray[np.intp]:
 
 def varied_batches(drawings: Drawings, epoch: NDArray[np.intp], seed: int) -> Iterator[Batch]:
     random, generator = Random(seed), np.random.default_rng(seed)
-    label_count = len(drawings.words)
+    # Training adds the prior to the logits, so a target of the prior means no preference at all.
+    counts = np.bincount(drawings.labels[epoch], minlength=len(drawings.words)) + 1
+    prior = (counts / counts.sum()).astype(np.float32)
     size = min(_BATCH_SIZE - _NONSENSE_PER_BATCH, len(epoch))
     while True:
         order = generator.permutation(epoch)
         for chosen in order[: len(order) // size * size].reshape(-1, size):
             tensors = [to_tensor(varied_sheet(drawings.strokes(i), random)) for i in chosen]
             tensors += [to_tensor(nonsense_sheet(random)) for _ in range(_NONSENSE_PER_BATCH)]
-            wanted = np.full((len(tensors), label_count), 1 / label_count, np.float32)
+            wanted = np.tile(prior, (len(tensors), 1))
             wanted[:size] *= _LABEL_SMOOTHING
             wanted[np.arange(size), drawings.labels[chosen]] += 1 - _LABEL_SMOOTHING
             yield np.stack(tensors), wanted
