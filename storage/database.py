@@ -102,7 +102,7 @@ def _engine_for(address: str) -> Engine:
         try:
             return create_engine(url, hide_parameters=True, pool_pre_ping=True)
         except ImportError:
-            raise StorageError('To use PostgreSQL, run `pip install ".[postgres]"`.') from None
+            raise StorageError('To use PostgreSQL, run `pip install "psycopg[binary]"`.') from None
     if not url or url.drivername != "sqlite" or url.database in (None, "", ":memory:"):
         raise StorageError("Set DOODLEHAT_DATABASE_URL to sqlite:///FILE or postgresql://ADDRESS.")
     engine = create_engine(url, hide_parameters=True)

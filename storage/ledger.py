@@ -86,15 +86,12 @@ def recount(db: Connection, chat_id: int, player: str, week: date) -> None:
     """Sum a player's best rounds of each day of a week, by the house that they were earned for."""
     # Processes that share a PostgreSQL take turns here, or each would miss the other's awards.
     db.execute(select(members.c.id).where(is_member(chat_id, player)).with_for_update())
-    rows = db.execute(
-        select(awards.c.day, awards.c.round, awards.c.house, awards.c.points)
-        .where(_weeks_awards(chat_id, player, week), ~awards.c.void)
-        # Of equal rounds the earlier counts, so that a recount moves no points between houses.
-        .order_by(awards.c.awarded_at, awards.c.key)
-    )
+    rows = db.execute(select(awards).where(_weeks_awards(chat_id, player, week), ~awards.c.void))
     days: dict[date, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
-    for day, round_id, house, earned in rows:
-        days[day][round_id][house or UNSORTED] += earned
+    # Of equal rounds the earlier counts, so that a recount moves no points between houses.
+    # Asked to do this sorting, SQLite would walk all of the chat's awards in order of time.
+    for row in sorted(rows, key=lambda row: (row.awarded_at, row.key)):
+        days[row.day][row.round][row.house or UNSORTED] += row.points
     points: Counter[str] = Counter()
     rounds: Counter[str] = Counter()
     for day in days.values():
@@ -105,8 +102,8 @@ def recount(db: Connection, chat_id: int, player: str, week: date) -> None:
     theirs = (standings.c.chat_id == chat_id) & (standings.c.player == player)
     db.execute(standings.delete().where(theirs, standings.c.week == week))
     for house in points:
-        row = {"house": house, "points": points[house], "rounds": rounds[house]}
-        db.execute(standings.insert(), {"chat_id": chat_id, "week": week, "player": player, **row})
+        sums = {"house": house, "points": points[house], "rounds": rounds[house]}
+        db.execute(standings.insert(), {"chat_id": chat_id, "week": week, "player": player, **sums})
     all_points, all_rounds = db.execute(
         select(func.sum(standings.c.points), func.sum(standings.c.rounds)).where(theirs)
     ).one()
