@@ -2,19 +2,20 @@
 
 import os
 from collections.abc import Iterable
-from functools import cached_property
+from dataclasses import replace
 from pathlib import Path
 
 import platformdirs
 from PIL import Image
 
-from classifier import photo, pictures
+from classifier import pictures
 from classifier.doodle import DoodleModel
 from classifier.houses import HOUSE_OF_BEAST, sort_into_house
 from classifier.ink.finder import Ink
 from classifier.ink.looks import Looks
 from classifier.ink.sheet import Sheet
 from classifier.model_folder import find_model
+from classifier.photo.model import PhotoModel
 from classifier.strokes import Points, sheet_of
 from classifier.verdict import Kind, Reading, Verdict
 
@@ -34,11 +35,7 @@ class Classifier:
         """`models` holds converted and retrained models, which come before the shipped ones."""
         models = Path(models) if models else default_home() / "models"
         self._doodles = DoodleModel(find_model("doodle", models))
-        self._models = models
-
-    @cached_property
-    def _photos(self) -> "photo.PhotoModel":
-        return photo.PhotoModel(self._models)
+        self._photos = PhotoModel(models)
 
     @property
     def words(self) -> list[str]:
@@ -67,11 +64,13 @@ class Classifier:
         ink = Ink(picture)
         if reading is Reading.AUTO and ink.looks is Looks.PHOTOGRAPHED:
             return self._photos.read(picture)
-        if reading is Reading.AUTO and ink.looks is Looks.DOUBTFUL and self.sees_photos:
+        doubtful = reading is Reading.AUTO and ink.looks is Looks.DOUBTFUL
+        if doubtful and self.sees_photos:
             verdict = self._photos.read(picture)
             if verdict.kind is not Kind.OTHER:
                 return verdict
-        return self._read_sheet(ink.sheet, reading, ink.picture())
+            doubtful = False
+        return replace(self._read_sheet(ink.sheet, reading, ink.picture()), provisional=doubtful)
 
     def classify_strokes(
         self, strokes: Iterable[Points], reading: Reading = Reading.AUTO

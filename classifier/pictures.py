@@ -1,7 +1,8 @@
 """Decode a picture, whatever its format, to upright RGB of a modest size."""
 
 import struct
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -32,6 +33,7 @@ _TURNS = {
 }
 
 _one_large_picture = Lock()
+_one_header = Lock()
 
 
 def read_file(path: Path) -> bytes:
@@ -83,15 +85,27 @@ def normalise(image: Image.Image) -> Image.Image:
 
 
 def _open(data: bytes) -> Image.Image:
-    """Read the header. `Image.open` would apply its own pixel limit, which is process-wide."""
+    """Read the header, and no pixels."""
     _register_formats()
     for name in _FORMATS:
         open_format, accepts = Image.OPEN[name]
         if accepts and accepts(data[:16]) is True:
-            return open_format(BytesIO(data), "")
+            with _without_pillows_limit() if name == "JPEG" else nullcontext():
+                return open_format(BytesIO(data), "")
     if not data:
         raise UnreadableError("That file is empty.")
     raise UnreadableError("That is no JPEG, PNG, GIF, WebP, HEIC, AVIF, TIFF or BMP picture.")
+
+
+@contextmanager
+def _without_pillows_limit() -> Iterator[None]:
+    """It is lower than a phone's 200 megapixels, and process-wide, so it is put back at once."""
+    with _one_header:
+        limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None
+        try:
+            yield
+        finally:
+            Image.MAX_IMAGE_PIXELS = limit
 
 
 @cache

@@ -45,6 +45,8 @@ class Verdict:
     """The animal of that house which the doodle is nearest to."""
     sees: str | None = None
     """What a photo of neither a dog nor a person seems to show, if that is clear."""
+    provisional: bool = False
+    """This may be a photo after all, and the photo model, which could tell, is not set up."""
     sheet: Sheet | None = field(default=None, repr=False, compare=False)
     """The lines that the doodle model looked at."""
     picture: Image.Image | None = field(default=None, repr=False, compare=False)

@@ -13,7 +13,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from bot.cli.console import progress_bars, stderr
+from bot.cli.console import muted_libraries, progress_bars, stderr
 from bot.cli.install import install_models
 from bot.settings import load_settings
 from classifier import (
@@ -48,7 +48,8 @@ def classify(
     files = [file for path in paths for file in files_under(path)]
     if not files:
         stderr.print("There are no files there.")
-    reader = _Reader(Classifier(load_settings().models_dir), reading)
+    with muted_libraries():
+        reader = _Reader(Classifier(load_settings().models_dir), reading)
     # On a shared terminal, results go through the bar's console so that they appear above it.
     out = stderr if sys.stdout.isatty() and stderr.is_terminal else Console()
     many = len(files) >= _MANY_INPUTS or any(is_ndjson(Path(file)) for file in files)
@@ -97,9 +98,10 @@ class _Reader:
     def _try(self, read: Callable[[], Verdict]) -> Result:
         try:
             try:
-                return read()
+                verdict = read()
             except ModelMissingError:
                 return self._setup_failure or read()
+            return read() if verdict.provisional and not self._setup_failure else verdict
         except ClassifierError as error:
             return error
 

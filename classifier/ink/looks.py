@@ -39,10 +39,12 @@ def looks_of(picture: Pixels, surface: Surface, ink: Pixels | None) -> Looks:
         return Looks.PHOTOGRAPHED
     if surface.photographed:
         clear = plain and outlined > 0.6 and shading < 0.04
-        smooth = relief < 0.45 + 0.5 * outlined**2
+        # The more that the marks are like a pen's, the rougher the paper may be.
+        smooth = relief < 0.42 + (0.5 if surface.ruled or shading < 0.04 else 0.15) * outlined**3
         likely = smooth and (surface.ruled or outlined > 0.25 or shading < 0.05)
     else:
-        clear = shading < 0.015
+        # A white panel beside a photo, such as a caption's, passes for a canvas.
+        clear = shading < 0.015 and (surface.share > 0.7 or _relief(picture) < 0.35)
         likely = shading < 0.06 or outlined > 0.7 or _is_grey_lines(ink)
     return Looks.DRAWN if clear else Looks.DOUBTFUL if likely else Looks.PHOTOGRAPHED
 

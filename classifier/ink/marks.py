@@ -17,7 +17,10 @@ def drawing_area(surface: Surface) -> Pixels:
     strength = strongest(surface.contrast)
     marks = _marks(strength, surface.photographed)
     if surface.photographed:
-        marks = _without_page_edges(marks, surface.mask)
+        marks = _without_rim(marks, surface.mask, square(max(marks.shape) // 14))
+    elif _has_toolbar(marks):
+        rim = np.ones([int(2 * _BORDER * side) | 1 for side in marks.shape], np.uint8)
+        marks = _without_rim(marks, surface.mask, rim)
     reach = square(max(marks.shape) // 100 + 2)
     count, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(marks, reach))
     if count == 1:
@@ -25,16 +28,15 @@ def drawing_area(surface: Surface) -> Pixels:
     masses = np.bincount(labels[marks > 0], strength[marks > 0], count)[1:]
     lows, highs = stats[1:, :2], stats[1:, :2] + stats[1:, 2:4]
     size = np.array(marks.shape[::-1])
-    outlying = ((highs < _BORDER * size) | (lows > (1 - _BORDER) * size)).any(axis=1)
+    outlying = np.zeros(count - 1, bool)
     if surface.photographed:
+        outlying = _on_the_border(lows, highs, size)
         edge = steepness(np.pad(surface.mask, 1), 3)[1:-1, 1:-1] > 0
         outlying |= np.bincount(labels[edge], minlength=count)[1:] > 0
         bold = np.bincount(
             labels[strength > 0.55 * np.quantile(strength[marks > 0], 0.95)], minlength=count
         )[1:]
         outlying |= bold < 4
-    elif not _has_toolbar(lows[outlying], highs[outlying], size):
-        outlying[:] = False
     kept = _gathered(lows, highs, masses * np.where(outlying, 0.15, 1), outlying)
     if surface.photographed and (highs[kept].max(0) - lows[kept].min(0)).max() < 0.06 * size.max():
         return np.zeros_like(marks)
@@ -54,22 +56,29 @@ def _marks(strength: Pixels, photographed: bool) -> Pixels:
     return mask_of(edges > max(_FAINTEST_ON_PAPER, 3 * grain, 0.35 * boldest))
 
 
-def _without_page_edges(marks: Pixels, page: Pixels) -> Pixels:
-    """Leave out what runs along the rim: a sliver of table, or the pages underneath."""
-    inside = cv2.erode(page, square(max(page.shape) // 14), borderValue=0)
+def _without_rim(marks: Pixels, surface: Pixels, rim: Pixels) -> Pixels:
+    """Leave out what runs along the rim: tools, a sliver of table, or the pages underneath."""
+    inside = cv2.erode(surface, rim, borderValue=0)
     count, labels = cv2.connectedComponents(marks)
     owners = labels[marks > 0]
     inner = np.bincount(owners, inside[marks > 0], count)
     return mask_of((inner > 0.1 * np.bincount(owners, minlength=count))[labels])
 
 
-def _has_toolbar(lows: Pixels, highs: Pixels, size: Pixels) -> bool:
-    """Whether the marks along a screen's border stand in an exact row or column."""
+def _on_the_border(lows: Pixels, highs: Pixels, size: Pixels) -> Pixels:
+    return np.asarray(((highs < _BORDER * size) | (lows > (1 - _BORDER) * size)).any(axis=1))
+
+
+def _has_toolbar(marks: Pixels) -> bool:
+    """Whether marks of one size stand in an exact row or column along a screen's border."""
+    size = np.array(marks.shape[::-1])
     if size.max() < 480 or size.max() < 1.2 * size.min():
         return False
-    middles = (lows + highs) / 2
-    in_line = (np.abs(middles[:200, None] - middles[None, :200]) <= 1).sum(axis=1)
-    return bool(in_line.size and in_line.max() >= 4)
+    corners, sides = np.hsplit(cv2.connectedComponentsWithStats(marks)[2][1:, :4], 2)
+    icons = _on_the_border(corners, corners + sides, size) & (sides.min(axis=1) > 10)
+    middles, sides = (corners + sides / 2)[icons][:200], sides[icons][:200]
+    alike = (abs(middles[:, None] - middles) <= 1) & (abs(sides[:, None] - sides) <= 4)
+    return bool(icons.any() and alike.sum(axis=1).max() >= 4)
 
 
 def _gathered(lows: Pixels, highs: Pixels, masses: Pixels, outlying: Pixels) -> Pixels:

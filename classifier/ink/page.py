@@ -58,7 +58,8 @@ def find_page(picture: Pixels) -> Pixels:
     parts[0], parts[main] = False, True
     page = cv2.dilate(mask_of(parts[labels]), square(3))
     zoom = max(picture.shape) / _SIDE
-    return np.asarray(((outline_of(page) + 0.5) * zoom).round(), np.int32)
+    last = np.array(picture.shape[1::-1]) - 1
+    return np.asarray(np.minimum(((outline_of(page) + 0.5) * zoom).round(), last), np.int32)
 
 
 def squared_up(picture: Pixels, outline: Pixels) -> tuple[Pixels, Pixels]:

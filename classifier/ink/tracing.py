@@ -31,7 +31,9 @@ def trace(contrast: Pixels, grainy: bool) -> Sheet:
     contrast = _bordered(scaled(contrast, _SIDE), 4)
     floor = faintest_ink(contrast, grainy)
     pen = _pen_width(contrast)
-    fills = _fills(contrast, int(max(_NARROWEST_FILL, 2.5 * pen, min(5 * pixel, _WIDEST_BLOT))), floor)
+    fills = _fills(
+        contrast, int(max(_NARROWEST_FILL, 2.5 * pen, min(5 * pixel, _WIDEST_BLOT))), floor
+    )
     # Crayon is uneven, so a line over it must stand out further than one over flat paint.
     ground = cv2.convertScaleAbs(fills, alpha=1.4 if grainy else 1)
     strength = strongest(cv2.subtract(contrast, ground))
