@@ -2,9 +2,8 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any
 
-from sqlalchemy import Connection, Select, bindparam, select
+from sqlalchemy import Connection, Executable, bindparam, select
 
 from storage import chats as chat_queries
 from storage.chats import Chat
@@ -114,7 +113,7 @@ def remove_news(db: Connection, news_id: int) -> None:
     db.execute(news.delete().where(news.c.id == news_id))
 
 
-def _one(db: Connection, query: Select[Any], **parameters: object) -> StoredMatch | None:
+def _one(db: Connection, query: Executable, **parameters: object) -> StoredMatch | None:
     row = db.execute(query, parameters).first()
     if not row:
         return None
