@@ -41,17 +41,15 @@ def serve(*, share: bool) -> None:
         settings.home.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         fail(f"{settings.home} can't be the data folder ({error.strerror}): set DOODLEHAT_HOME.")
-    # Ctrl+C cancels the game in good order, and a container's stop should do the same.
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
-        with suppress(KeyboardInterrupt):
+        with suppress(asyncio.CancelledError):
             asyncio.run(_run(settings, share))
     except (StartupError, StorageError) as error:
         fail(str(error))
 
 
 async def _run(settings: Settings, share: bool) -> None:
+    _cancel_on_signals()
     classifier = load_classifier(settings.models_dir)
     game = Game(Database(settings.database), classifier, public_url=settings.public_url)
     async with AsyncExitStack() as running:
@@ -79,6 +77,20 @@ async def _run(settings: Settings, share: bool) -> None:
             background.create_task(warm_up(game.services, settings.models_dir))
             if share:
                 background.create_task(tunnel.keep_open())
+
+
+def _cancel_on_signals() -> None:
+    """Stop in good order. A second Ctrl+C stops at once; SIGTERM often comes twice unasked."""
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+
+    def cancel(*_: object) -> None:
+        assert task
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        loop.call_soon_threadsafe(task.cancel)
+
+    signal.signal(signal.SIGINT, cancel)
+    signal.signal(signal.SIGTERM, cancel)
 
 
 def _chat_platforms(game: Game, settings: Settings) -> Iterator[ChatPlatform]:

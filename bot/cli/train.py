@@ -16,7 +16,7 @@ from rich.table import Table
 from bot.cli.console import fail, muted_libraries, progress_bars, stderr
 from bot.cli.install import install_models
 from bot.settings import Settings, load_settings
-from classifier.model_folder import MANIFEST_FILE, find_model
+from classifier.model_folder import SHIPPED_MODELS, Manifest, find_model
 from classifier.photo.backbone import BACKBONE_FOLDER, is_installed
 from training import promotion
 from training.errors import TrainingError
@@ -82,8 +82,8 @@ def evaluate(
 ) -> None:
     """Measure a model on labelled data."""
     settings = load_settings()
-    if folder and not (folder / MANIFEST_FILE).is_file():
-        fail(f"There is no model in {folder}.")
+    if folder and not _holds(folder, model):
+        fail(f"There is no {model} model in {folder}.")
     data, models = _prepare(model, data, settings), settings.models_dir
     with _working() as progress, TemporaryDirectory() as trying:
         if folder:
@@ -104,6 +104,13 @@ def _working() -> Iterator[Progress]:
         fail(str(error))
     except OSError as error:
         fail(f"{error.filename or 'A file'} can't be used: {error.strerror or error}.")
+
+
+def _holds(folder: Path, model: Model) -> bool:
+    try:
+        return Manifest.read(folder).input == Manifest.read(SHIPPED_MODELS / model).input
+    except (OSError, TypeError, ValueError):
+        return False
 
 
 def _prepare(model: Model, data: Path | None, settings: Settings) -> Path:

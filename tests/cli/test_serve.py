@@ -1,3 +1,4 @@
+import asyncio
 import shutil
 import signal
 import stat
@@ -61,7 +62,10 @@ async def test_it_stops_quietly_and_leaves_no_process(launch, ctrl_c):
         if ctrl_c:
             hat.signal_group(signal.SIGINT)
         else:
-            hat.process.terminate()
+            # make passes on a signal that its whole group has already been sent.
+            while hat.process.returncode is None:
+                hat.process.terminate()
+                await asyncio.sleep(0.005)
         assert await hat.ended() == 0
     assert [line for line in hat.err.splitlines() if "dog model" not in line] == []
     assert not any(child.is_running() for child in children)

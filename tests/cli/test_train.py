@@ -95,7 +95,8 @@ loop._save = lambda *what: (save(*what), print("Saved", flush=True))
     [
         (("train", "doodle"), "--data or DOODLEHAT_DATA"),
         (("train", "doodle", "--data", "absent"), "There is no absent"),
-        (("evaluate", "doodle", "--data", "data", "--from", "data"), "There is no model in data"),
+        (("evaluate", "doodle", "--data", "data", "--from", "data"), "no doodle model in data"),
+        (("evaluate", "doodle", "--from", SHIPPED_MODELS / "dog"), "no doodle model in"),
         (("train", "doodle", "--data", "data", "--out", "data"), "something other than a model"),
     ],
 )
