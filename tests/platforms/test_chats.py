@@ -100,13 +100,24 @@ async def test_solo_is_played_in_private_and_posts_one_line(table):
     assert player.private[-1].buttons[0].url.startswith("https://hat.example/canvas#")
     for _ in range(5):
         words.append(told_word(player))
-        await player.press("Give up")
+        await player.upload(picture_of(words[-1]))
         await player.press("Next word")
     words.append(told_word(player))
-    await player.upload(picture_of(words[-1]))
+    await player.press("Give up")
     _, result = table.public
     assert player.name in result.text
     assert not re.search(rf"\b({'|'.join(words)})\b", table.seats[2].everything())
+
+
+async def test_a_round_that_a_moderator_deletes_is_posted_again(table, clock):
+    await open_a_round(table, clock)
+    table.delete_the_hats_messages()
+    for _ in range(10):
+        await clock.advance(table.platform.frame_seconds)
+    (stage,) = table.public
+    assert stage.picture
+    assert all(re.search("Unknown Message|not found", refusal) for refusal in table.refusals)
+    table.refusals.clear()
 
 
 async def test_a_reported_card_comes_down(table):

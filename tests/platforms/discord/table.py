@@ -47,6 +47,10 @@ class Table:
     async def settle(self):
         await self.server.settle()
 
+    def delete_the_hats_messages(self):
+        for message in self.server.posts():
+            message.deleted = True
+
     def flood_next_message(self):
         self.server.standin.refuse_next["POST"] = flood(0.01)
 

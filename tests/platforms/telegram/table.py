@@ -38,6 +38,10 @@ class Table:
         """Whom the hat has notified in the group, in order."""
         return self.group.pinged
 
+    def delete_the_hats_messages(self):
+        for posted in self.group.from_hat:
+            del self.group.messages[posted.number]
+
     def flood_next_message(self):
         self.telegram.mishaps["sendPhoto"] = [too_many_requests(30)]
 
