@@ -34,7 +34,7 @@ def test_a_drawing_stays_held_out_however_its_file_is_saved(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "line", ["<html>", "[]", '{"drawing": [[[1, 2], [3]]]}', '{"drawing": [[[99999], [1]]]}']
+    "line", ["<html>", "[]", '{"drawing": [[[1, 2], [3]]]}', '{"drawing": [[[NaN], [1]]]}']
 )
 def test_a_bad_line_is_named(tmp_path, line):
     (tmp_path / "sun.ndjson").write_text(f'{{"drawing": [[[1], [2]]]}}\n{line}\n')

@@ -1,17 +1,18 @@
-"""QuickDraw's simplified `.ndjson` files, packed into a few arrays."""
+"""A folder of QuickDraw's stroke files, packed into a few arrays."""
 
 import hashlib
 import json
 from array import array
 from dataclasses import dataclass
 from enum import Enum
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from classifier.ink.sheet import Stroke
+from training.datasets.formats import drawings_in, holds_strokes, word_of
 from training.errors import TrainingError
 from training.progress import Progress, silent, track
 
@@ -49,39 +50,39 @@ class Drawings:
 
 
 def lot_of(drawing: object) -> int:
-    digest = hashlib.sha1(json.dumps(drawing, separators=(",", ":")).encode()).digest()
-    return int.from_bytes(digest[:4], "big") % 100
+    return lot_of_bytes(json.dumps(drawing, separators=(",", ":")).encode())
+
+
+def lot_of_bytes(content: bytes) -> int:
+    return int.from_bytes(hashlib.sha1(content).digest()[:4], "big") % 100
+
+
+def stroke_files(folder: Path) -> dict[str, list[Path]]:
+    """A folder's `.ndjson` and `.bin` files by word, in sorted order."""
+    files: dict[str, list[Path]] = {}
+    for file in sorted(filter(holds_strokes, folder.glob("[!.]*"))):
+        files.setdefault(word_of(file.stem), []).append(file)
+    return dict(sorted(files.items()))
 
 
 def read_drawings(folder: Path, progress: Progress = silent) -> Drawings:
-    """Read every `<word>.ndjson` in a folder. Words are numbered in sorted order."""
-    files = sorted(folder.glob("*.ndjson"), key=lambda file: file.stem)
+    """Read every `<word>.ndjson` and `<word>.bin`. Words are numbered in sorted order."""
+    files = stroke_files(folder)
     labels, lots, xs, ys = array("i"), array("B"), array("h"), array("h")
     stroke_starts, drawing_starts = array("q", [0]), array("q", [0])
-    for label, file in enumerate(track(files, "Reading drawings", progress)):
-        for number, line in enumerate(file.read_bytes().splitlines(), 1):
-            if not line.strip():
-                continue
-            try:
-                drawing = json.loads(line)["drawing"]
-                for stroke_xs, stroke_ys in drawing:
-                    if not stroke_xs or len(stroke_xs) != len(stroke_ys):
-                        raise ValueError
-                    xs.extend(stroke_xs)
-                    ys.extend(stroke_ys)
-                    stroke_starts.append(len(xs))
-            except (ValueError, KeyError, TypeError, OverflowError):
-                raise TrainingError(
-                    f"Line {number} of {file} is not a simplified QuickDraw drawing."
-                ) from None
-            if drawing:
-                drawing_starts.append(len(stroke_starts) - 1)
-                labels.append(label)
-                lots.append(lot_of(drawing))
+    for label, word in enumerate(track(list(files), "Reading drawings", progress)):
+        for _, drawing in chain.from_iterable(map(drawings_in, files[word])):
+            for stroke_xs, stroke_ys in drawing:
+                xs.extend(stroke_xs)
+                ys.extend(stroke_ys)
+                stroke_starts.append(len(xs))
+            drawing_starts.append(len(stroke_starts) - 1)
+            labels.append(label)
+            lots.append(lot_of(drawing))
     if not labels:
-        raise TrainingError(f"There are no QuickDraw drawings (<word>.ndjson) in {folder}.")
+        raise TrainingError(f"There are no QuickDraw drawings (<word>.ndjson or .bin) in {folder}.")
     return Drawings(
-        words=[file.stem for file in files],
+        words=list(files),
         labels=np.asarray(labels),
         lots=np.asarray(lots),
         points=np.stack([xs, ys], axis=1),
