@@ -1,9 +1,11 @@
 """The one class that callers need."""
 
+import logging
 import os
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from threading import Lock
 
 import platformdirs
 from PIL import Image
@@ -18,6 +20,9 @@ from classifier.model_folder import find_model
 from classifier.photo.model import PhotoModel
 from classifier.strokes import Points, sheet_of
 from classifier.verdict import Kind, Reading, Verdict
+from classifier.versions import MODELS, stamp
+
+logger = logging.getLogger(__name__)
 
 Source = bytes | str | os.PathLike[str] | Image.Image
 
@@ -33,9 +38,11 @@ class Classifier:
 
     def __init__(self, models: Path | None = None) -> None:
         """`models` holds converted and retrained models, which come before the shipped ones."""
-        models = Path(models) if models else default_home() / "models"
-        self._doodles = DoodleModel(find_model("doodle", models))
-        self._photos = PhotoModel(models)
+        self.models = Path(models) if models else default_home() / "models"
+        self._stamps = {name: stamp(self.models, name) for name in MODELS}
+        self._refreshing = Lock()
+        self._doodles = DoodleModel(find_model("doodle", self.models))
+        self._photos = PhotoModel(self.models)
 
     @property
     def words(self) -> list[str]:
@@ -55,6 +62,23 @@ class Classifier:
         self.classify_strokes([[(0, 0), (1, 1)]])
         if self.sees_photos:
             self._photos.warm()
+
+    def refresh(self) -> bool:
+        """Take up any model that has gone live since the last call, and say whether one has.
+
+        The old model answers while the new one loads, and stays if the new one cannot be loaded.
+        """
+        swapped = False
+        with self._refreshing:
+            for name in MODELS:
+                if (now := stamp(self.models, name)) != self._stamps[name]:
+                    self._stamps[name] = now
+                    try:
+                        self._load(name)
+                        swapped = True
+                    except Exception as error:  # A damaged file can raise anything.
+                        logger.error("The %s model stays as it was: %r", name, error)
+        return swapped
 
     def classify(self, source: Source, reading: Reading = Reading.AUTO) -> Verdict:
         """Read a picture, given as a file's bytes, its path or a Pillow image."""
@@ -80,6 +104,17 @@ class Classifier:
         if reading is Reading.DOG and sheet.any():
             return self.classify(Image.fromarray(~sheet), reading)
         return self._read_sheet(sheet, reading)
+
+    def _load(self, name: str) -> None:
+        if name == "doodle":
+            doodles = DoodleModel(find_model(name, self.models))
+            doodles.read(sheet_of([[(0, 0), (1, 1)]]))
+            self._doodles = doodles
+        else:
+            photos = PhotoModel(self.models)
+            if photos.installed:
+                photos.warm()
+            self._photos = photos
 
     def _read_sheet(
         self, sheet: Sheet, reading: Reading, picture: Image.Image | None = None

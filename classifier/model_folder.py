@@ -1,6 +1,7 @@
 """A model is a folder: its weights, and a manifest that says how to use and remake them."""
 
 import json
+import os
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Self
@@ -8,6 +9,7 @@ from typing import Any, Self
 SHIPPED_MODELS = Path(__file__).parent / "models"
 MANIFEST_FILE = "manifest.json"
 NETWORK_FILE = "model.tflite"
+POINTER_FILE = "live.json"
 
 
 @dataclass(frozen=True)
@@ -30,8 +32,17 @@ class Manifest:
         (folder / MANIFEST_FILE).write_text(text + "\n", encoding="utf-8")
 
 
-def find_model(name: str, models: Path | None) -> Path:
-    """The operator's own version of a model if there is one, else the shipped one."""
-    if models and (models / name / MANIFEST_FILE).exists():
-        return models / name
-    return SHIPPED_MODELS / name
+@dataclass(frozen=True)
+class History:
+    """The retrained versions of one model, which are numbered folders beside its file."""
+
+    versions: list[tuple[int, str]]
+    """Each one's number, and the digest of the original at the time. The live one is last."""
+    issued: int
+    """The highest number so far, so that none is used twice."""
+
+    @property
+    def flush(file: Path) -> None:
+    """After a power cut, the pointer must not name files that never reached the disk."""
+    with file.open("rb+") as opened:
+        os.fsync(opened.fileno())

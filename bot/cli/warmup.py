@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from pathlib import Path
 
 from bot.cli.console import muted_libraries
 from bot.cli.install import run_setup
 from bot.game.services import Services
 from bot.platforms.errors import StartupError
-from classifier import Classifier, ModelMissingError
+from classifier import Classifier, ModelMissingError, versions
 
 logger = logging.getLogger(__name__)
 
@@ -28,6 +29,7 @@ def load_classifier(models: Path) -> Classifier:
 
 async def warm_up(services: Services, models: Path) -> None:
     classifier = services.classifier
+    warn_of_outdated(models)
     if not classifier.sees_photos:
         await _fetch_dog_model(services)
     try:
@@ -36,6 +38,19 @@ async def warm_up(services: Services, models: Path) -> None:
         logger.error(
             "The dog model can't be loaded (%s): delete it from %s and start again.", error, models
         )
+
+
+def warn_of_outdated(models: Path) -> None:
+    for name in versions.MODELS:
+        # A damaged model is reported when it is loaded.
+        with suppress(OSError, TypeError, ValueError):
+            if versions.live(models, name).outdated:
+                logger.warning(
+                    "An upgrade has brought a new %s model, and your retrained one is still live. "
+                    "`/retrain %s` compares the two and goes on from the better.",
+                    name,
+                    name,
+                )
 
 
 async def _fetch_dog_model(services: Services) -> None:
