@@ -42,7 +42,38 @@ class History:
     """The highest number so far, so that none is used twice."""
 
     @property
-    def flush(file: Path) -> None:
+    def live(self) -> int:
+        return self.versions[-1][0] if self.versions else 0
+
+    @classmethod
+    def read(cls, root: Path) -> Self:
+        try:
+            return cls(**json.loads((root / POINTER_FILE).read_bytes()))
+        except FileNotFoundError:
+            return cls([], 0)
+
+    def write(self, root: Path) -> None:
+        partial = root / f".{POINTER_FILE}"
+        partial.write_text(json.dumps(asdict(self)), encoding="utf-8")
+        flush(partial)
+        partial.replace(root / POINTER_FILE)
+
+
+def find_model(name: str, models: Path | None) -> Path:
+    """The live version's folder."""
+    if models and (number := History.read(models / name).live):
+        return models / name / str(number)
+    return find_original(name, models)
+
+
+def find_original(name: str, models: Path | None) -> Path:
+    """The shipped model, unless the operator has put a model folder of their own in its place."""
+    if models and (models / name / MANIFEST_FILE).exists():
+        return models / name
+    return SHIPPED_MODELS / name
+
+
+def flush(file: Path) -> None:
     """After a power cut, the pointer must not name files that never reached the disk."""
     with file.open("rb+") as opened:
         os.fsync(opened.fileno())

@@ -13,7 +13,14 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from classifier.model_folder import MANIFEST_FILE, History, Manifest, find_model, find_original, flush
+from classifier.model_folder import (
+    MANIFEST_FILE,
+    History,
+    Manifest,
+    find_model,
+    find_original,
+    flush,
+)
 
 MODELS = ("doodle", "dog")
 KEPT = 4
@@ -27,36 +34,6 @@ class Live:
     labels: int
     outdated: bool
     """It was trained from a shipped model that an upgrade has since replaced."""
-
-
-def live(self) -> int:
-        return self.versions[-1][0] if self.versions else 0
-
-    @classmethod
-    def read(cls, root: Path) -> Self:
-        try:
-            return cls(**json.loads((root / POINTER_FILE).read_bytes()))
-        except FileNotFoundError:
-            return cls([], 0)
-
-    def write(self, root: Path) -> None:
-        partial = root / f".{POINTER_FILE}"
-        partial.write_text(json.dumps(asdict(self)), encoding="utf-8")
-        flush(partial)
-        partial.replace(root / POINTER_FILE)
-
-
-def find_model(name: str, models: Path | None) -> Path:
-    """The live version's folder."""
-    if models and (number := History.read(models / name).live):
-        return models / name / str(number)
-    return find_original(name, models)
-
-
-def find_original(name: str, models: Path | None) -> Path:
-    if models and (models / name / MANIFEST_FILE).exists():
-        return models / name
-    return SHIPPED_MODELS / name
 
 
 def live(models: Path, name: str) -> Live:
