@@ -34,6 +34,7 @@ def is_ndjson(path: Path) -> bool:
 
 def ndjson_lines(path: Path) -> Iterator[tuple[int, str]]:
     """The lines that aren't blank, each with its number, and cut off at the limit."""
+    empty = True
     try:
         with path.open(encoding="utf-8-sig", errors="replace") as file:
             lines = iter(lambda: file.readline(MAX_LINE_CHARACTERS), "")
@@ -42,9 +43,12 @@ def ndjson_lines(path: Path) -> Iterator[tuple[int, str]]:
                 while rest and not rest.endswith("\n"):
                     rest = file.readline(MAX_LINE_CHARACTERS)
                 if line.strip():
+                    empty = False
                     yield number, line
     except OSError as error:
         raise UnreadableError.from_os_error(error) from None
+    if empty:
+        raise UnreadableError("That file is empty.")
 
 
 def parse_drawing(line: str) -> list[Points]:

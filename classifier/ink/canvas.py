@@ -69,7 +69,7 @@ def _is_framed(picture: Pixels, inner: _Box, outer: _Box) -> bool:
         return True
     marks = mask_of(strongest(difference(picture, ground)) > 10 * _SAME)
     marks[inner] = 0
-    tools = cv2.connectedComponents(marks[outer])[0] - 1
+    tools = cv2.connectedComponents(marks)[0] - 1
     return bool(tools >= _FEWEST_TOOLS and picture[inner].size > 0.3 * picture.size)
 
 

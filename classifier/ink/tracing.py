@@ -71,7 +71,7 @@ def _fills(contrast: Pixels, width: int, floor: float) -> Pixels:
     fills = cv2.morphologyEx(contrast, cv2.MORPH_OPEN, disc(width), borderValue=0)
     # A patch in the pen's own colour is where its lines ran together, unless it is very wide.
     boldest = np.array([channel.max() for channel in cv2.split(contrast)])
-    inky = cv2.inRange(fills, 0.8 * boldest - 10, boldest + 0.0)
+    inky = cv2.inRange(fills, 0.8 * boldest - 30, boldest + 0.0)
     wide = cv2.morphologyEx(inky, cv2.MORPH_OPEN, square(_WIDEST_BLOT), borderValue=0)
     _, patches = cv2.connectedComponents(inky)
     blots = inky & mask_of(~np.isin(patches, np.unique(patches[wide > 0])))

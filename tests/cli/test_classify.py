@@ -82,6 +82,11 @@ def test_unreadable_inputs_are_reported_and_the_rest_still_run(run):
     assert best(records[3:]) == [("a.png", "sun")]
 
 
+def test_an_empty_ndjson_file_is_not_passed_over(run):
+    Path("d.ndjson").write_text("\n")
+    assert run("d.ndjson") == (1, [{"input": "d.ndjson", "error": "That file is empty."}])
+
+
 def test_a_blank_picture_has_no_guesses_and_no_house(run):
     Image.new("RGB", (50, 50), "white").save("b.png")
     assert run("b.png") == (0, [{"input": "b.png", "kind": "blank", "guesses": [], "house": None}])
