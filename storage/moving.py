@@ -35,7 +35,7 @@ def _absorb(db: Connection, early: int, into: int) -> None:
             insert_new(db, table, **row | {"chat_id": into})
     weeks = select(awards.c.player, awards.c.week).where(awards.c.chat_id == early).distinct()
     changed = db.execute(weeks).all()
-    for table in (awards, tables.drawings, tables.fingerprints):
+    for table in (awards, tables.drawings, tables.fingerprints, tables.gifts, tables.lessons):
         db.execute(table.update().where(table.c.chat_id == early).values(chat_id=into))
     taken = db.scalars(select(matches.c.slot).where(matches.c.chat_id == into)).all()
     free = matches.c.slot.is_(None) | matches.c.slot.not_in([slot for slot in taken if slot])

@@ -204,6 +204,37 @@ dailies = Table(
     Column("drawing", Text, index=True),
 )
 
+gifts = Table(
+    "gifts",
+    metadata,
+    Column("drawing", Text, primary_key=True),
+    _owner("chat_id", "chats.id"),
+    Column("player", Text, nullable=False, index=True),
+    Column("word", Text, nullable=False),
+    Column("lines", Text, nullable=False),
+    Index("ix_gifts_chat", "chat_id"),
+)
+
+lessons = Table(
+    "lessons",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _owner("chat_id", "chats.id"),
+    Column("word", Text, nullable=False),
+    Index("ix_lessons_chat", "chat_id"),
+    sqlite_autoincrement=True,
+)
+
+lesson_drawings = Table(
+    "lesson_drawings",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _owner("lesson_id", "lessons.id"),
+    Column("player", Text, nullable=False, index=True),
+    Column("lines", Text, nullable=False),
+    Index("ix_lesson_drawings_lesson", "lesson_id"),
+)
+
 values = Table(
     "stored_values",
     metadata,
