@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from bot.cli import data
 from bot.cli.classify import classify
 from bot.cli.console import fail
 from bot.cli.setup import setup
@@ -15,6 +16,7 @@ from classifier import ClassifierError
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 for command in (classify, setup, train, evaluate):
     app.command()(command)
+app.add_typer(data.app, name="data")
 
 
 @app.callback(invoke_without_command=True)

@@ -18,7 +18,7 @@ from training.progress import Progress, silent, track
 
 
 class Part(Enum):
-    """A drawing's part follows from its own content, so it is the same in every copy of the data."""
+    """A drawing's part follows from its content, so it is the same in every copy of the data."""
 
     TEST = range(6)
     VALIDATION = range(6, 8)

@@ -1,11 +1,11 @@
 """Weed labelled doodles before training. Never clean the ones that a model is measured on.
 
-The rules read the live model's calibrated probabilities as odds against chance, so they need no
-tuning when the model changes.
+Labels are judged by the live model's calibrated probabilities, as odds against chance, so the
+rules need no tuning when the model changes.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -13,14 +13,23 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from classifier import Classifier, Reading, Sheet, fingerprint, same_drawing
+from classifier import Classifier, Reading, Sheet
 from training.datasets.doodles import Sample
+from training.doodle.duplicates import Originals
+from training.doodle.junk import looks_written, tangle
+from training.metrics import Scores
 from training.progress import Progress, silent, track
 
-_TIMES_CHANCE = 3
+Mask = NDArray[np.bool_]
+
+_TIMES_CHANCE = 2
 """How much likelier than a word picked at random a drawing's own word must be."""
-_SCRIBBLE_DOUBT = 0.6
-"""The share of the greatest possible entropy at which the model sees nothing in a drawing."""
+_ODDS_OF_A_MIX_UP = 0.5
+"""That one label in three is that of another word in the same set."""
+_SCRIBBLE_TANGLE = 0.27
+_TIMES_USUAL_TANGLE = 1.4
+_LEAST_LIKENESS = 0.45
+"""Of a new word's drawing to the rest of them, as a share of the usual likeness."""
 _FEWEST_TO_COMPARE = 10
 
 
@@ -46,6 +55,15 @@ class Cleaned:
     thrown_out: list[Reject]
 
 
+@dataclass(frozen=True)
+class _Look:
+    place: int
+    sample: Sample
+    scores: Scores
+    tangle: float
+    written: bool
+
+
 def clean(
     samples: Sequence[Sample],
     classifier: Classifier,
@@ -53,101 +71,74 @@ def clean(
     held_out: Iterable[Sample] = (),
 ) -> Cleaned:
     """Sort samples, in their order. Copies of `held_out` ones go too, so that none is learned."""
-    words, labelled = classifier.words, Counter(sample.word for sample in samples)
-    shares = np.array([labelled[word] for word in words], np.float32)
-    groups, protected = _by_word(samples), _by_word(held_out)
-    rejects: dict[Sample, Reject] = {}
-    done = 0
-    for word, group in groups.items():
-        seen = _Seen(protected[word], len(group))
-        fresh, rows = [], []
-        for sample in group:
-            progress("Cleaning", done / len(samples))
-            done += 1
-            sheet = sample.sheet()
-            if not sheet.any():
-                rejects[sample] = Reject(sample, Reason.BLANK)
-            elif twin := seen.twin_of(sample, sheet):
-                rejects[sample] = Reject(sample, Reason.DUPLICATE, twin.source)
-            else:
-                fresh.append(sample)
-                rows.append(_probabilities(sample, sheet, classifier))
-        if not fresh:
-            continue
-        scores = np.stack(rows)
-        if word in words:
-            misfits = _misfits(scores, words.index(word), shares)
+    originals: defaultdict[str, Originals] = defaultdict(Originals)
+    for sample in held_out:
+        originals[sample.word].twin_of(sample.sheet(), sample.source)
+    words = classifier.words
+    rejects: dict[int, Reject] = {}
+    looks: defaultdict[str, list[_Look]] = defaultdict(list)
+    for place, sample in enumerate(track(samples, "Cleaning", progress)):
+        sheet = sample.sheet()
+        if (twin := originals[sample.word].twin_of(sheet, sample.source)) and sheet.any():
+            rejects[place] = Reject(sample, Reason.DUPLICATE, twin)
+        elif probabilities := _read(sample, sheet, classifier):
+            scores = np.array([probabilities[word] for word in words], np.float32)
+            look = _Look(place, sample, scores, tangle(sheet), looks_written(sheet))
+            looks[sample.word].append(look)
         else:
-            misfits = _outliers(scores)
-        for index in np.flatnonzero(misfits).tolist():
-            rejects[fresh[index]] = _explain(fresh[index], scores[index], words)
-    progress("Cleaning", 1)
+            rejects[place] = Reject(sample, Reason.BLANK)
+    counts = Counter(sample.word for sample in samples)
+    for group in looks.values():
+        rejects.update(_judge(group, classifier, counts))
     return Cleaned(
-        [sample for sample in samples if sample not in rejects],
-        [rejects[sample] for sample in samples if sample in rejects],
+        [sample for place, sample in enumerate(samples) if place not in rejects],
+        [rejects[place] for place in sorted(rejects)],
     )
 
 
-class _Seen:
-    """The drawings of one word so far."""
-
-    def __init__(self, first: list[Sample], more: int) -> None:
-        self._samples: list[Sample] = []
-        self._room = len(first) + more
-        self._prints = np.empty((0, 0), np.uint64)
-        for sample in first:
-            self.twin_of(sample, sample.sheet())
-
-    def twin_of(self, sample: Sample, sheet: Sheet) -> Sample | None:
-        """An earlier copy of this drawing. If there is none, this one is remembered."""
-        own = np.frombuffer(fingerprint(sheet), np.uint64)
-        if count := len(self._samples):
-            nearest = int(np.bitwise_count(self._prints[:count] ^ own).sum(axis=1).argmin())
-            if same_drawing(own.tobytes(), self._prints[nearest].tobytes()):
-                return self._samples[nearest]
-        else:
-            self._prints = np.empty((self._room, len(own)), np.uint64)
-        self._prints[count] = own
-        self._samples.append(sample)
-        return None
-
-
-def _by_word(samples: Iterable[Sample]) -> defaultdict[str, list[Sample]]:
-    groups = defaultdict(list)
-    for sample in samples:
-        groups[sample.word].append(sample)
-    return groups
-
-
-def _probabilities(sample: Sample, sheet: Sheet, classifier: Classifier) -> NDArray[np.float32]:
+def _read(sample: Sample, sheet: Sheet, classifier: Classifier) -> Mapping[str, float]:
     if sample.strokes:
-        verdict = classifier.classify_strokes(sample.strokes)
+        return classifier.classify_strokes(sample.strokes).probabilities
+    return classifier.classify(Image.fromarray(~sheet), Reading.DOODLE).probabilities
+
+
+def _judge(
+    group: list[_Look], classifier: Classifier, counts: Counter[str]
+) -> Iterator[tuple[int, Reject]]:
+    """Judge the drawings of one word."""
+    word, words = group[0].sample.word, classifier.words
+    scores = np.stack([look.scores for look in group])
+    tangles = np.array([look.tangle for look in group])
+    written, scribbled = np.array([look.written for look in group]), tangles > _SCRIBBLE_TANGLE
+    if word in words:
+        own = scores[:, words.index(word)]
+        rivals = np.array([counts[other] * (other != word) for other in words])
+        mix_up = _ODDS_OF_A_MIX_UP * scores @ rivals / max(rivals.sum(), 1)
+        out = own < np.maximum(_TIMES_CHANCE / len(words), mix_up)
+        # Grass looks written and a tornado scribbled, so what passes for its word stays.
+        out |= (written | scribbled) & (own < classifier.pass_mark(word))
     else:
-        verdict = classifier.classify(Image.fromarray(~sheet), Reading.DOODLE)
-    values = list(verdict.probabilities.values()) or [1 / len(classifier.words)] * len(
-        classifier.words
-    )
-    return np.array(values, np.float32)
+        # Whatever most of a new word's drawings look like is what the word looks like.
+        written &= written.mean() < 0.5
+        scribbled &= tangles > _TIMES_USUAL_TANGLE * np.median(tangles)
+        out = written | scribbled
+        out[~out] = _outliers(scores[~out])
+    for index in np.flatnonzero(out):
+        look = group[index]
+        if written[index] or scribbled[index]:
+            reason, like = Reason.WRITING if written[index] else Reason.SCRIBBLE, ""
+        else:
+            reason, like = Reason.WRONG_LABEL, words[look.scores.argmax()]
+        yield look.place, Reject(look.sample, reason, like)
 
 
-def _misfits(
-    scores: NDArray[np.float32], label: int, shares: NDArray[np.float32]
-) -> NDArray[np.bool_]:
-    others = shares.copy()
-    others[label] = 0
-    rival = scores @ (others / max(others.sum(), 1))
-    return scores[:, label] < np.maximum(_TIMES_CHANCE / scores.shape[1], rival)
-
-
-def _outliers(scores: NDArray[np.float32]) -> NDArray[np.bool_]:
-    count, words = scores.shape
-    if count < _FEWEST_TO_COMPARE:
-        return np.zeros(count, bool)
-    likeness = (scores * (scores.sum(axis=0) - scores)).sum(axis=1) / (count - 1)
-    return np.asarray(likeness < min(1.5 / words, np.median(likeness)))
-
-
-def _explain(sample: Sample, scores: NDArray[np.float32], words: list[str]) -> Reject:
-    if -(scores * np.log(scores + 1e-12)).sum() > _SCRIBBLE_DOUBT * np.log(len(scores)):
-        return Reject(sample, Reason.SCRIBBLE)
-    return Reject(sample, Reason.WRONG_LABEL, words[scores.argmax()])
+def _outliers(scores: Scores) -> Mask:
+    """Drawings of one thing remind the model of the same words, even if it has no word for it."""
+    if len(scores) < _FEWEST_TO_COMPARE:
+        return np.zeros(len(scores), bool)
+    profiles = np.log(scores + 1e-4)
+    profiles -= profiles.mean(axis=1, keepdims=True)
+    profiles /= np.linalg.norm(profiles, axis=1, keepdims=True) + 1e-9
+    likeness = (profiles * (profiles.sum(axis=0) - profiles)).sum(axis=1)
+    usual = np.median(likeness)
+    return np.asarray(likeness < min(_LEAST_LIKENESS * usual, usual))

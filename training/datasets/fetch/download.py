@@ -55,15 +55,15 @@ def damaged(file: Path, url: str) -> TrainingError:
 
 def _ask(url: str, first: int, last: int | None = None) -> HTTPResponse | None:
     """None if the file ends before `first`."""
-    request = Request(url, headers={"Range": f"bytes={first}-{'' if last is None else last}"})
+    headers = {"Range": f"bytes={first}-{'' if last is None else last}"}
     try:
-        response: HTTPResponse = urlopen(request, timeout=_PATIENCE_SECONDS)
+        response: HTTPResponse = urlopen(Request(url, headers=headers), timeout=_PATIENCE_SECONDS)
     except HTTPError as error:
         error.close()
         if error.code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
             return None
         raise TrainingError(f"{url} answered {error.code} {error.reason}.") from None
-    except (OSError, HTTPException) as error:
+    except (OSError, HTTPException, ValueError) as error:
         reason = getattr(error, "reason", error)
         raise TrainingError(
             f"{url} cannot be reached ({reason}), so check the network and fetch again."

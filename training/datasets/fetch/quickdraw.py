@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from classifier.model_folder import SHIPPED_MODELS, Manifest
+from training.datasets.doodles import plain
 from training.datasets.fetch.download import damaged, extend
 from training.datasets.fetch.staging import RECEIPT, staging
 from training.datasets.formats import drawings_in
@@ -23,6 +24,13 @@ _LONGEST_LINE_BYTES = 100_000
 
 def published_words() -> list[str]:
     return Manifest.read(SHIPPED_MODELS / "doodle").labels
+
+
+def published_spellings(words: Sequence[str]) -> list[str]:
+    spellings = {plain(word): word for word in published_words()}
+    if unknown := [word for word in words if plain(word) not in spellings]:
+        raise TrainingError(f"QuickDraw has no drawings of {', '.join(unknown)}.")
+    return [spellings[plain(word)] for word in words]
 
 
 def fetch_quickdraw(
