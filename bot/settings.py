@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from dotenv.parser import parse_stream
 from pydantic import AfterValidator, Field, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from classifier import default_home
 
@@ -54,16 +54,17 @@ class Settings(BaseSettings):
         str_strip_whitespace=True,
     )
 
-    discord_token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
-    telegram_token: SecretStr | None = Field(None, validation_alias="TELEGRAM_TOKEN")
+    discord_token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
+    telegram_token: SecretStr | None = Field(default=None, validation_alias="TELEGRAM_TOKEN")
     telegram_api: WebAddress | None = None
     home: Folder = Field(default_factory=default_home)
     host: str = "127.0.0.1"
-    port: int = Field(8765, ge=0, le=65535)
+    port: int = Field(default=8765, ge=0, le=65535)
     public_url: WebAddress | None = None
     database_url: SecretStr | None = None
-    outside_models: Folder | None = Field(None, validation_alias="DOODLEHAT_MODELS")
+    outside_models: Folder | None = Field(default=None, validation_alias="DOODLEHAT_MODELS")
     data: Folder | None = None
+    operators: Annotated[tuple[str, ...], NoDecode] = ()
 
     @field_validator("discord_token", "telegram_token")
     @classmethod
@@ -72,6 +73,16 @@ class Settings(BaseSettings):
         if not text.isascii() or not text.isprintable() or " " in text:
             raise ValueError("it must be the token alone, with no spaces or curly quotes")
         return token
+
+    @field_validator("operators", mode="before")
+    @classmethod
+    def _player_keys(cls, listed: str | tuple[str, ...]) -> tuple[str, ...]:
+        if not isinstance(listed, str):
+            return listed
+        keys = tuple(re.findall(r"[^\s,;]+", re.sub(r"\s*:\s*", ":", listed.lower())))
+        if not all(re.fullmatch(r"(discord|telegram|room):[0-9]+", key) for key in keys):
+            raise ValueError("it must list ids, not names, such as discord:123,telegram:456")
+        return keys
 
     @property
     def models_dir(self) -> Path:

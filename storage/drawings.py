@@ -49,8 +49,10 @@ def keep(db: Connection, drawing_id: str, until: float) -> None:
     db.execute(drawings.update().where(shown).values(keep_until=until))
 
 
-def erase_art(db: Connection, match_id: str) -> None:
+def erase_art(db: Connection, match_id: str, *, only_uploads: bool = False) -> None:
     unkept = (drawings.c.match_id == match_id) & drawings.c.keep_until.is_(None)
+    if only_uploads:
+        unkept &= drawings.c.picture.is_not(None)
     db.execute(drawings.update().where(unkept).values(ERASED))
 
 

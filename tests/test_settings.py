@@ -111,3 +111,16 @@ def test_the_example_changes_nothing_until_it_is_filled_in(dotenv):
 def test_every_setting_is_documented(page, pattern):
     documented = re.findall(pattern, (ROOT / page).read_text("utf-8"), re.MULTILINE)
     assert sorted(documented) == sorted(setting_names())
+
+
+@pytest.mark.parametrize("typed", ["discord:1,telegram:23", " Discord: 1 ;  TELEGRAM:23, "])
+def test_operators_are_read_as_people_type_them(monkeypatch, typed):
+    monkeypatch.setenv("DOODLEHAT_OPERATORS", typed)
+    assert load_settings().operators == ("discord:1", "telegram:23")
+
+
+@pytest.mark.parametrize("typed", ["123", "telegram:@otter"])
+def test_an_operator_needs_a_platform_and_an_id(monkeypatch, typed):
+    monkeypatch.setenv("DOODLEHAT_OPERATORS", typed)
+    with pytest.raises(SettingsError, match="DOODLEHAT_OPERATORS"):
+        load_settings()

@@ -52,6 +52,7 @@ async def _run(settings: Settings, share: bool) -> None:
     _cancel_on_signals()
     classifier = load_classifier(settings.models_dir)
     game = Game(Database(settings.database), classifier, public_url=settings.public_url)
+    game.appoint(*settings.operators)
     async with AsyncExitStack() as running:
         running.push_async_callback(game.close)
         room = WebPlatform(game, settings.host, settings.port)

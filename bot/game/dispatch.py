@@ -5,8 +5,8 @@ import unicodedata
 from dataclasses import replace
 
 from bot.game.chat import Call, Person, Press, Request, Role, Say
-from bot.game.commands import all_routes, guess, pictures
-from bot.game.commands.routes import Route
+from bot.game.commands import guess, pictures
+from bot.game.commands.routes import Route, Routes
 from bot.game.hosting import hosted
 from bot.game.hosting.referee import Referee
 from bot.game.hosting.stagehand import Stagehand
@@ -22,12 +22,14 @@ _SECONDS_BETWEEN_NUDGES = 600
 
 
 class Dispatcher:
-    def __init__(self, services: Services, referee: Referee, stagehand: Stagehand) -> None:
+    def __init__(
+        self, services: Services, referee: Referee, stagehand: Stagehand, routes: Routes
+    ) -> None:
         self._services = services
         self._referee = referee
         self._stagehand = stagehand
         self._nudged_at: dict[int, float] = {}
-        self.routes = all_routes()
+        self.routes = routes
 
     async def handle(self, request: Request) -> None:
         try:
@@ -121,6 +123,9 @@ async def _follow(visit: Visit, route: Route | None, rest: str, unknown: str) ->
             return
     if route.role is Role.ADMIN and not await visit.is_admin():
         raise RefusalError("admins_only")
+    if route.role is Role.OPERATOR and not visit.is_operator:
+        visit.require_person()
+        raise RefusalError("operators_only", id=visit.sender.key)
     await route.handler(visit, rest)
 
 

@@ -10,10 +10,12 @@ from typing import Any
 
 from bot.game.canvas.canvases import Canvases
 from bot.game.chat import Command, Place, Platform, Request
+from bot.game.commands import all_routes
 from bot.game.dispatch import Dispatcher
 from bot.game.hosting.announcer import Announcer
 from bot.game.hosting.referee import Referee
 from bot.game.hosting.timekeeper import Timekeeper
+from bot.game.retraining.trainer import Trainer
 from bot.game.services import Services
 from bot.game.signing import Signer
 from classifier import Classifier
@@ -42,7 +44,9 @@ class Game:
         self.clock = clock
         self._referee = Referee(self.services)
         announcer = Announcer(self.services, self._referee)
-        self._dispatcher = Dispatcher(self.services, self._referee, announcer.stagehand)
+        self.trainer = Trainer(self.services)
+        routes = all_routes(self.trainer)
+        self._dispatcher = Dispatcher(self.services, self._referee, announcer.stagehand, routes)
         self._timekeeper = Timekeeper(self.services, self._referee, announcer.stagehand)
         self.canvases = Canvases(self.services, self._referee, self._dispatcher)
         self._referee.listeners += [announcer.update, self.canvases.changed]
@@ -54,6 +58,10 @@ class Game:
     def attach(self, platform: Platform) -> None:
         """From the next tick, the platform's stored games go on."""
         self.services.platforms[platform.name] = platform
+
+    def appoint(self, *keys: str) -> None:
+        """Make people operators, by keys such as `discord:123`."""
+        self.services.operators.update(keys)
 
     async def handle(self, request: Request) -> None:
         """Answer a request. This never raises, and can take seconds."""
@@ -77,6 +85,7 @@ class Game:
         return self.services.signer.key(f"platform {purpose}")
 
     async def tick(self) -> None:
+        self.trainer.resume()
         await self._timekeeper.tick()
 
     async def keep_time(self) -> None:
@@ -94,6 +103,7 @@ class Game:
     async def close(self) -> None:
         """Drop whatever is still under way. Stored news goes out after the next start."""
         await self.services.tasks.cancel()
+        await self.trainer.close()
         self.services.readers.close()
         self.services.painters.close()
         self.services.db.close()

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 
-from bot.game.chat import Place, Platform
+from bot.game.chat import Place, Platform, Span
+from bot.game.eyes import Eyes
 from bot.game.signing import Signer
 from bot.game.tasks import Tasks
-from bot.game.voice import Voice
+from bot.game.voice import Voice, quoted
 from bot.game.words import Lexicon
 from bot.game.workshop import Workshop
 from classifier import Classifier
@@ -33,6 +34,20 @@ class Services:
     """For uploads, which can be slow."""
     painters: Workshop = field(default_factory=lambda: Workshop("painter"))
     """For cards and canvas guesses, which never wait behind an upload."""
+    operators: set[str] = field(default_factory=set)
+    """The keys of those who run the hat."""
+
+    def __post_init__(self) -> None:
+        self.eyes = Eyes(self.db, self.classifier, self.painters)
+
+    def phrase(self, word: str) -> Span:
+        """A word as it reads in a sentence. Any that isn't ours was written by a player."""
+        return Span(self.lexicon.phrase(word)) if word in self.lexicon.words else quoted(word)
+
+    def on_cards(self, word: str) -> str:
+        """Cards carry only our own text, since their font has only our script."""
+        ours = word in self.lexicon.words or (word.isascii() and word in self.classifier.words)
+        return word if ours else self.voice.label("teach.on_cards")
 
     def player_hash(self, player: str) -> str:
         return self.signer.digest("player", player)

@@ -1,6 +1,7 @@
 """Fetches and reads an upload in its chat's turn."""
 
 from collections.abc import Callable
+from functools import partial
 
 from bot import cards
 from bot.game.chat import UploadError
@@ -19,11 +20,12 @@ async def fetch(visit: Visit) -> bytes:
 
 
 async def read(visit: Visit, reading: Reading) -> Verdict:
-    return await _read_with(visit, lambda data: visit.services.classifier.classify(data, reading))
+    classify = partial(visit.services.classifier.classify, reading=reading)
+    return await _read_with(visit, visit.chat.id, classify)
 
 
-async def read_entry(visit: Visit) -> Verdict:
-    """Read a picture that is to earn points, which none of the hat's own may."""
+async def read_entry(visit: Visit, chat_id: int) -> Verdict:
+    """Read a picture that is to earn points in a chat, which none of the hat's own may."""
 
     def classify(data: bytes) -> Verdict:
         picture = decode(data)
@@ -31,15 +33,16 @@ async def read_entry(visit: Visit) -> Verdict:
             raise RefusalError("entry.seen_before")
         return visit.services.classifier.classify(picture)
 
-    return await _read_with(visit, classify)
+    return await _read_with(visit, chat_id, classify)
 
 
-async def _read_with(visit: Visit, classify: Callable[[bytes], Verdict]) -> Verdict:
+async def _read_with(visit: Visit, chat_id: int, classify: Callable[[bytes], Verdict]) -> Verdict:
     services = visit.services
+    taught = await services.eyes.lessons(chat_id)
     async with services.readers.turn(visit.chat.id):
         data = await fetch(visit)
         try:
-            return await services.readers.run(classify, data)
+            return await services.readers.run(lambda: taught.apply(classify(data)))
         except UnreadableError as error:
             raise RefusalError("picture.unreadable", reason=error) from None
         except ModelMissingError:

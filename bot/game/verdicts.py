@@ -39,11 +39,12 @@ async def show_doodle(visit: Visit, verdict: Verdict, art: cards.Art, *, sorting
     is_beast = guesses[0].label == beast
     text = joined(
         [
-            _opinion(visit, "doodle", bars, lexicon.phrase(guesses[0].label)),
+            _opinion(visit, "doodle", bars, visit.services.phrase(guesses[0].label)),
             voice("sorted.beast" if is_beast else "sorted.nearest", house=house, beast=beast),
             joining,
         ]
     )
+    bars = [cards.Bar(visit.services.on_cards(bar.label), bar.probability) for bar in bars]
     # For an upload the inset shows what the hat made of it. Canvas lines need no such check.
     inset = sheet if upload else None
     await visit.send(
@@ -90,12 +91,12 @@ def _new_drawing(visit: Visit) -> Drawing:
     return Drawing(secrets.token_hex(8), visit.chat.id, visit.sender.key, visit.now)
 
 
-def _opinion(visit: Visit, subject: str, bars: Sequence[cards.Bar], phrase: str) -> Text:
+def _opinion(visit: Visit, subject: str, bars: Sequence[cards.Bar], phrase: Span | str) -> Text:
     best, voice = bars[0], visit.voice
     certainty = "sure" if best.probability >= _SURE else "likely"
     if best.probability < _FAIRLY_SURE:
         certainty = "unsure"
-    odds = [(Span(f"{bar.label} {_percent(bar.probability)}"),) for bar in bars]
+    odds = [(quoted(bar.label), Span(f" {_percent(bar.probability)}")) for bar in bars]
     name = quoted(visit.sender.name)
     verdict = voice(f"{subject}.{certainty}", name=name, guess=phrase)
     return joined([verdict, joined(odds, " · ")])

@@ -56,6 +56,10 @@ class Visit:
     async def is_admin(self) -> bool:
         return await self.request.responder.is_admin()
 
+    @property
+    def is_operator(self) -> bool:
+        return not self.sender.anonymous and self.sender.key in self.services.operators
+
     def require_person(self) -> None:
         if self.sender.anonymous:
             raise RefusalError("anonymous")

@@ -40,6 +40,7 @@ def test_durations(seconds, said):
 
 async def test_help_lists_every_command_that_the_reader_may_use(table, game):
     otter, badger, *_ = table.seats
+    game.appoint(otter.person.key)
     for seat in (otter, badger):
         await seat.command("/help")
     listed = set(re.findall(r"/(\w+) ·", otter.told))

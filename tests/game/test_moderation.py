@@ -150,10 +150,10 @@ async def test_the_export_keeps_names_as_text(table, clock, name):
 
 async def test_every_admin_command_and_button_refuses_a_player(table, game):
     badger = table.seats[1]
-    for name in ("settings", "words", "void", "ban", "reset", "export"):
+    for name in ("settings", "words", "void", "ban", "reset", "export", "teach"):
         await badger.command(f"/{name}")
-    for data in ("set:rounds:0", "unlist", "void:a-1", "ban:1", "unban", "reset:1"):
+    for data in ("set:rounds:0", "unlist", "void:a-1", "ban:1", "unban", "reset:1", "unlearn:1"):
         await badger.press(Press(data))
     assert [message.text for message in badger.private] == [
         "Only this chat's admins can do that."
-    ] * 12
+    ] * 14

@@ -47,7 +47,7 @@ class Canvases:
                     self._seats.view(link) if isinstance(link, Seat) else self._free.view(link)
                 )
                 yield view
-                if view.finished:
+                if view.finished and not view.actions:
                     return
                 await changed.wait()
         finally:

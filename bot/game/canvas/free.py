@@ -1,14 +1,15 @@
-"""The canvas outside any game. Its lines live in memory until they are sent to the chat."""
+"""The canvas outside any game. Its lines live in memory until they are handed in."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.cards import Line
-from bot.game.art import read_art
 from bot.game.canvas.edits import edited
 from bot.game.canvas.links import FreeSheet, LinkError
+from bot.game.canvas.responder import ToTheChat
 from bot.game.canvas.view import Action, Mood, View
-from bot.game.chat import Call, Place, Platform, Reaction, Reply, Request, Text, plain
+from bot.game.chat import Call, Request, plain
+from bot.game.commands import teach
 from bot.game.commands.pictures import take_lines
 from bot.game.dispatch import Dispatcher, check_welcome
 from bot.game.hosting import oracle
@@ -23,33 +24,12 @@ _SHEETS_KEPT = 100
 class _Pad:
     chat_id: int
     says: str
+    word: str = ""
+    """The word that is being taught."""
     mood: Mood = Mood.WAITING
     page: int = 0
     lines: Sequence[Line] = ()
     guess: str | None = None
-
-
-@dataclass(frozen=True)
-class _ToTheChat:
-    """Answers a request that came from a page, by posting where its link was made."""
-
-    platform: Platform
-    place: Place
-
-    async def reply(self, reply: Reply) -> str | None:
-        return await self.platform.send(self.place, reply)
-
-    async def update(self, reply: Reply) -> None:
-        await self.reply(reply)
-
-    async def notice(self, text: Text) -> None:
-        await self.reply(Reply(text, quiet=True))
-
-    async def react(self, reaction: Reaction) -> bool:
-        return False
-
-    async def is_admin(self) -> bool:
-        return False
 
 
 class FreeSheets:
@@ -63,18 +43,21 @@ class FreeSheets:
 
     async def view(self, sheet: FreeSheet) -> View:
         pad, label = await self._pad(sheet), self._services.voice.label
+        actions = [
+            Action("look", label("button.send_drawing"), primary=True),
+            Action("sort", label("button.sort")),
+        ]
+        if sheet.lesson:
+            actions = [Action("teach", label("teach.give"), True, label("teach.give_terms"))]
         return View(
             f"{sheet.id}-{pad.page}",
-            label("canvas.free"),
-            "",
+            label("teach.title" if sheet.lesson else "canvas.free"),
+            pad.word,
             pad.says,
             pad.mood,
             can_draw=True,
             lines=pad.lines,
-            actions=[
-                Action("look", label("button.send_drawing"), primary=True),
-                Action("sort", label("button.sort")),
-            ],
+            actions=actions,
             way_back=self._services.platforms[sheet.place.platform].link_to(sheet.place),
         )
 
@@ -87,7 +70,8 @@ class FreeSheets:
         except RefusalError:
             return False
         self._changed(sheet.id)
-        self._services.tasks.refresh(f"look {sheet.id}", lambda: self._guess_aloud(sheet, pad))
+        if not sheet.lesson:
+            self._services.tasks.refresh(f"look {sheet.id}", lambda: self._guess_aloud(sheet, pad))
         return True
 
     async def act(self, sheet: FreeSheet, action_id: str) -> None:
@@ -96,19 +80,22 @@ class FreeSheets:
         try:
             visit = await self._visit(sheet)
             check_welcome(visit)
-            await take_lines(visit, lines, sorting=action_id == "sort")
+            if sheet.lesson:
+                thanks = await teach.take_drawing(visit, sheet.lesson, lines)
+            else:
+                await take_lines(visit, lines, sorting=action_id == "sort")
+                thanks = voice("canvas.sent")
         except RefusalError as refusal:
             pad.lines, pad.mood = lines, Mood.STUMPED
             pad.says = plain(voice(refusal.line, **refusal.values))
         else:
             pad.page, pad.lines, pad.guess = pad.page + 1, (), None
-            pad.says, pad.mood = voice.label("canvas.sent"), Mood.DELIGHTED
+            pad.says, pad.mood = plain(thanks), Mood.DELIGHTED
         self._changed(sheet.id)
 
     async def _guess_aloud(self, sheet: FreeSheet, pad: _Pad) -> None:
         services, page = self._services, pad.page
-        async with services.painters.turn(pad.chat_id, patient=True):
-            verdict = await services.painters.run(read_art, services.classifier, pad.lines)
+        verdict = await services.eyes.see(pad.chat_id, pad.lines)
         if (
             verdict.guesses
             and (guess := verdict.guesses[0].label) != pad.guess
@@ -121,22 +108,31 @@ class FreeSheets:
 
     async def _pad(self, sheet: FreeSheet) -> _Pad:
         if sheet.id not in self._pads:
-            chat_id = (await self._visit(sheet)).chat.id
-            self._pads.setdefault(sheet.id, _Pad(chat_id, self._services.voice.label("aloud.free")))
+            self._pads.setdefault(sheet.id, await self._new_pad(sheet))
         # The dictionary's order is then that of last use.
         pad = self._pads[sheet.id] = self._pads.pop(sheet.id)
         if len(self._pads) > _SHEETS_KEPT:
             del self._pads[next(iter(self._pads))]
         return pad
 
+    async def _new_pad(self, sheet: FreeSheet) -> _Pad:
+        visit, label = await self._visit(sheet), self._services.voice.label
+        if not sheet.lesson:
+            return _Pad(visit.chat.id, label("aloud.free"))
+        try:
+            lesson = await visit.db.run(teach.find_lesson, visit, sheet.lesson)
+        except RefusalError as refusal:
+            raise LinkError(label(refusal.line)) from None
+        return _Pad(visit.chat.id, label("teach.ready"), lesson.word)
+
     async def _visit(self, sheet: FreeSheet) -> Visit:
         platform = self._services.platforms.get(sheet.place.platform)
         if not platform:
             raise LinkError(self._services.voice.label("canvas.expired"))
-        responder = _ToTheChat(platform, sheet.place)
+        responder = ToTheChat(platform, sheet.place)
         request = Request(sheet.id, sheet.place, sheet.person, Call("canvas"), responder)
         visit = await self._dispatcher.admit(request)
         assert visit
         return replace(
-            visit, request=replace(visit.request, responder=_ToTheChat(platform, visit.place))
+            visit, request=replace(visit.request, responder=ToTheChat(platform, visit.place))
         )

@@ -27,6 +27,8 @@ class FreeSheet:
     id: str
     place: Place
     person: Person
+    lesson: int | None
+    """The lesson that its drawings are for. Otherwise they go to the chat."""
 
 
 def has_canvas(services: Services, place: Place) -> bool:
@@ -40,10 +42,14 @@ def seat_link(services: Services, place: Place, match: Match, player: str | None
     return _link(services, place, [round(expiry), match.id, seat])
 
 
-def free_link(services: Services, place: Place, person: Person) -> str | None:
+def free_link(
+    services: Services, place: Place, person: Person, lesson: int | None = None
+) -> str | None:
     expiry = services.clock() + _LIFETIME_SECONDS
     whose = [person.platform, person.id, person.name[:LONGEST_NAME]]
-    return _link(services, place, [round(expiry), secrets.token_hex(6), astuple(place), whose])
+    return _link(
+        services, place, [round(expiry), secrets.token_hex(6), astuple(place), whose, lesson]
+    )
 
 
 def read_token(services: Services, token: str) -> Seat | FreeSheet:
@@ -52,8 +58,8 @@ def read_token(services: Services, token: str) -> Seat | FreeSheet:
             raise LinkError(services.voice.label("canvas.expired"))
         case [_, match_id, seat]:
             return Seat(match_id, seat)
-        case [_, sheet_id, place, person]:
-            return FreeSheet(sheet_id, Place(*place), Person(*person))
+        case [_, sheet_id, place, person, lesson]:
+            return FreeSheet(sheet_id, Place(*place), Person(*person), lesson)
     raise LinkError(services.voice.label("canvas.bad_link"))
 
 

@@ -8,7 +8,8 @@ from PIL import Image
 
 from bot import cards
 from bot.cards import Line
-from bot.game.art import art_of, pack_lines, pack_picture, read_art, unpack_lines
+from bot.game.art import art_of, pack_lines, pack_picture, unpack_lines
+from bot.game.canvas import giving
 from bot.game.canvas.edits import edited
 from bot.game.canvas.links import LinkError, Seat
 from bot.game.canvas.view import View
@@ -36,6 +37,8 @@ class Seats:
         def read(db: Connection) -> tuple[Hosted, View, Drawing | None]:
             game, player = self._occupant(db, seat)
             view = game.mode.script.view(game.scene(services), player)
+            if player:
+                view = giving.with_offer(db, services, game, player, view)
             return game, view, drawings.find(db, [view.sheet]).get(view.sheet)
 
         game, view, drawing = await services.db.run(read)
@@ -74,8 +77,12 @@ class Seats:
 
     async def act(self, seat: Seat, action_id: str) -> None:
         game, player = await self._services.db.run(self._occupant, seat)
+        if not player:
+            return
+        if await self._services.db.run(giving.accept, self._services, game, player, action_id):
+            self._referee.changed(game.match.id)
         offered = game.mode.script.view(game.scene(self._services), player).actions
-        if player and action_id in (action.id for action in offered):
+        if action_id in (action.id for action in offered):
             who = game.match.players[player]
             event = Control.parse(action_id).event(Person(game.chat.platform, who.id, who.name))
             with suppress(RefusalError):
@@ -83,8 +90,7 @@ class Seats:
 
     async def _look(self, game: Hosted, player: str, lines: Sequence[Line]) -> None:
         services = self._services
-        async with services.painters.turn(game.chat.id, patient=True):
-            verdict = await services.painters.run(read_art, services.classifier, lines)
+        verdict = await services.eyes.see(game.chat.id, lines)
 
         def judge(db: Connection) -> None:
             look = Look(player, game.match.round.number, verdict.probabilities)

@@ -19,6 +19,8 @@ class Action:
     id: str
     label: str
     primary: bool = False
+    note: str = ""
+    """Small print, which must be read with the label."""
 
 
 @dataclass(frozen=True)
@@ -47,4 +49,4 @@ class View:
     actions: Sequence[Action] = ()
     way_back: str | None = None
     finished: bool = False
-    """Nothing more will happen here."""
+    """Nothing more will happen here, once no action is left."""

@@ -16,6 +16,7 @@ class Role(StrEnum):
 
     ANYONE = "anyone"
     ADMIN = "admin"
+    OPERATOR = "operator"
 
 
 @dataclass(frozen=True)

@@ -11,18 +11,22 @@ from bot.game.commands import (
     play,
     privacy,
     reports,
+    retrain,
     settings,
+    teach,
     welcome,
 )
 from bot.game.commands.routes import Routes
+from bot.game.retraining.trainer import Trainer
 
 
-def all_routes() -> Routes:
+def all_routes(trainer: Trainer) -> Routes:
     routes = Routes()
     for module in (
         *(play, daily, guess, pictures, houses, boards),
-        *(settings, own_words, moderation, reports, privacy),
+        *(settings, own_words, teach, moderation, reports, privacy),
     ):
         routes.include(module.routes)
+    routes.include(retrain.routes_for(trainer))
     routes.include(welcome.routes_listing(routes.commands))
     return routes

@@ -10,7 +10,7 @@ from bot.game.refusal import RefusalError
 from bot.game.rounds.events import Remove, Void
 from bot.game.visit import Visit
 from bot.game.voice import joined, quoted
-from storage import Connection, boards, ledger, matches, members
+from storage import Connection, boards, gifts, ledger, matches, members
 
 routes = Routes()
 
@@ -89,6 +89,7 @@ async def ban(visit: Visit, member_id: str) -> None:
 
     def expel(db: Connection) -> list[str]:
         members.ban(db, visit.chat.id, member.player, visit.services.player_hash(member.player))
+        gifts.remove_from(db, visit.chat.id, member.player)
         games = matches.naming(db, member.player, visit.chat.id)
         for match_id in games:
             visit.referee.rule(db, match_id, Remove(member.player))

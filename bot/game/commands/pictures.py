@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from bot import cards
 from bot.game import uploads, verdicts
-from bot.game.art import read_art
 from bot.game.canvas import links
 from bot.game.chat import Ask, Button, Command, Option, OptionKind, Press, Say
 from bot.game.commands.play import brief
@@ -93,9 +92,7 @@ async def take_picture(visit: Visit, command: str | None) -> None:
 
 async def take_lines(visit: Visit, lines: Sequence[cards.Line], *, sorting: bool) -> None:
     _refuse_during_guessing(visit)
-    services = visit.services
-    async with services.painters.turn(visit.chat.id):
-        verdict = await services.painters.run(read_art, services.classifier, lines)
+    verdict = await visit.services.eyes.see(visit.chat.id, lines, patient=False)
     if verdict.kind is not Kind.DOODLE:
         raise RefusalError("photo.blank")
     await verdicts.show_doodle(visit, verdict, lines, sorting=sorting)

@@ -8,7 +8,7 @@ from bot.game.posts import Post, in_rows
 from bot.game.refusal import RefusalError
 from bot.game.rounds.events import Void
 from bot.game.visit import Visit
-from storage import Connection, drawings, ledger, matches
+from storage import Connection, drawings, gifts, ledger, matches
 from storage.drawings import Drawing
 
 routes = Routes()
@@ -46,6 +46,7 @@ async def _take_down(visit: Visit, drawing: Drawing) -> None:
         if drawing.match_id and matches.find(db, drawing.match_id):
             visit.referee.rule(db, drawing.match_id, Void(drawing.id))
         ledger.void_drawing(db, visit.chat.id, drawing.id)
+        gifts.remove(db, drawing.id)
         return drawings.hide(db, drawing.id)
 
     messages = await visit.db.run(hide)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.game.chat import Button, Command, Role
+from bot.game.chat import Button, Command, Role, Text
 from bot.game.commands.routes import Routes
 from bot.game.posts import Post
 from bot.game.visit import Visit
@@ -14,14 +14,15 @@ def routes_listing(commands: Sequence[Command]) -> Routes:
 
     @routes.command(Command("help", "See what the hat can do", private=True))
     async def show_help(visit: Visit) -> None:
-        def listed(role: Role) -> list[Command]:
-            return [c for c in commands if c.role is role and c.name not in routes.calls]
+        def rows(role: Role) -> list[Text]:
+            listed = [c for c in commands if c.role is role and c.name not in routes.calls]
+            return [visit.voice("help.row", name=c.name, help=c.help) for c in listed]
 
-        lines = [visit.voice("help.intro")]
-        lines += [visit.voice("help.row", name=c.name, help=c.help) for c in listed(Role.ANYONE)]
+        lines = [visit.voice("help.intro"), *rows(Role.ANYONE)]
         if await visit.is_admin():
-            lines.append(visit.voice("help.admins"))
-            lines += [visit.voice("help.row", name=c.name, help=c.help) for c in listed(Role.ADMIN)]
+            lines += [visit.voice("help.admins"), *rows(Role.ADMIN)]
+        if visit.is_operator:
+            lines += rows(Role.OPERATOR)
         await visit.send(Post(joined(lines), private=True))
 
     @routes.command(Command("start", "Meet the hat"))

@@ -3,7 +3,7 @@
 import logging
 from dataclasses import replace
 
-from bot.game.art import art_of, read_art, with_art
+from bot.game.art import art_of
 from bot.game.hosting import hosted
 from bot.game.hosting.hosted import NEWS_JSON, Hosted
 from bot.game.hosting.referee import Referee
@@ -43,10 +43,13 @@ class Announcer:
             await self._services.db.run(matches.remove_news, news[0])
         await self.stagehand.update(game, stored)
         if game.match.over:
-            await self._erase_art(game)
+            # Canvas drawings stay while the game lingers, so that they can be given.
+            await self._services.db.run(drawings.erase_art, match_id, only_uploads=True)
 
     async def _tell(self, game: Hosted, body: str) -> None:
         news = NEWS_JSON.validate_json(body)
+        if news.kind == "ended":
+            await self._keep_fingerprints(game)
         post = game.mode.script.news(
             replace(game, match=news.match).scene(self._services), news.kind
         )
@@ -60,25 +63,15 @@ class Announcer:
             message_id = await platform.send(game.place, reply)
             await record_showing(self._services, post, game.channel, message_id)
 
-    async def _erase_art(self, game: Hosted) -> None:
-        """Only fingerprints stay, so that a screenshot of these drawings earns nothing."""
-        services, prints = self._services, []
-        for drawing in with_art(await services.db.run(drawings.of_match, game.match.id)):
+    async def _keep_fingerprints(self, game: Hosted) -> None:
+        """So that a screenshot of a canvas drawing earns nothing. An upload has one already."""
+        services = self._services
+        for drawing in await services.db.run(drawings.of_match, game.match.id):
             if drawing.lines and drawing.word:
-                async with services.painters.turn(game.chat.id, patient=True):
-                    seen = await services.painters.run(
-                        read_art, services.classifier, art_of(drawing)
-                    )
+                seen = await services.eyes.see(game.chat.id, art_of(drawing))
                 if seen.sheet is not None:
-                    prints.append((drawing.word, fingerprint(seen.sheet)))
-
-        def erase(db: Connection) -> None:
-            if matches.find(db, game.match.id):
-                for word, mark in prints:
-                    fingerprints.add(db, game.chat.id, word, mark)
-            drawings.erase_art(db, game.match.id)
-
-        await services.db.run(erase)
+                    mark = fingerprint(seen.sheet)
+                    await services.db.run(fingerprints.add, game.chat.id, drawing.word, mark)
 
 
 def _read(db: Connection, match_id: str) -> tuple[StoredMatch | None, tuple[int, str] | None]:

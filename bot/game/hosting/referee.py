@@ -18,7 +18,7 @@ from bot.game.rounds.events import Event
 from bot.game.rounds.state import Match, Phase, Round
 from bot.game.rounds.step import Step
 from bot.game.services import Services, place_of
-from storage import Connection, chats, ledger, matches, members
+from storage import Connection, chats, ledger, lessons, matches, members
 from storage.chats import Chat
 
 _REQUESTS_REMEMBERED = 40
@@ -75,6 +75,7 @@ class Referee:
         canvas = has_canvas(self._services, place_of(chat, channel))
         before_the_first = Round(0, Phase.GATHERING, now, now)
         match = Match(match_id, mode, starter.key, settings, canvas, before_the_first)
+        match.taught = [each.word for each in lessons.of_chat(db, chat.id).values() if each.learned]
         game = Hosted(chat, channel, replace(match, **details))  # type: ignore[arg-type]
         step = self._step(db, game)
         lifecycle.start(step, starter)

@@ -5,10 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from PIL import Image
-
-from bot import cards
-from bot.game.art import art_of, read_art, with_art
+from bot.game.art import art_of, with_art
 from bot.game.hosting.hosted import Hosted
 from bot.game.hosting.referee import Referee
 from bot.game.modes.script import Stage
@@ -116,19 +113,15 @@ class Stagehand:
     async def _let_hat_look(self, game: Hosted, stage: Stage, art: Mapping[str, Drawing]) -> None:
         """The hat guesses from the frame that the chat has just been sent, and nothing newer."""
         services, round_ = self._services, game.match.round
-        word = services.lexicon.words.get(round_.word)
-        if round_.hat_at is not None or not word or not word.known_to_hat:
+        if round_.hat_at is not None or not game.match.hat_knows(round_.word, services.lexicon):
             return
         for drawing in with_art(art.values()):
-            async with services.painters.turn(game.chat.id, patient=True):
-                sight = await services.painters.run(self._see, drawing, stage.picture[1])
+            seen = await services.eyes.see(
+                game.chat.id, art_of(drawing), uncovered=stage.picture[1]
+            )
+            look = Look(drawing.artist, round_.number, seen.probabilities)
             with suppress(RefusalError):
-                await self._referee.play(game.match.id, Look(drawing.artist, round_.number, sight))
-
-    def _see(self, drawing: Drawing, uncovered: float) -> Mapping[str, float]:
-        art = art_of(drawing)
-        frame = cards.uncover(art, uncovered) if isinstance(art, Image.Image) else art
-        return read_art(self._services.classifier, frame).probabilities
+                await self._referee.play(game.match.id, look)
 
 
 def _hushed(post: Post) -> Post:

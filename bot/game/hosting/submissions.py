@@ -27,7 +27,7 @@ async def open_entry(visit: Visit) -> Hosted | None:
 async def submit(visit: Visit, game: Hosted) -> Hosted:
     """Return the game as the picture leaves it. After a refusal, the entry is still open."""
     services, player, round_ = visit.services, visit.sender.key, game.match.round
-    verdict = await uploads.read_entry(visit)
+    verdict = await uploads.read_entry(visit, game.chat.id)
     if verdict.kind is not Kind.DOODLE or verdict.sheet is None or not verdict.picture:
         raise RefusalError("entry.no_drawing")
     async with services.painters.turn(game.chat.id, patient=True):

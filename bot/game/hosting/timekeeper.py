@@ -9,11 +9,11 @@ from bot.game.hosting.referee import Referee
 from bot.game.hosting.stagehand import Stagehand
 from bot.game.rounds.events import Tick
 from bot.game.services import Services
-from storage import Connection, OutageError, chats, erasure, matches
+from storage import Connection, OutageError, chats, drawings, erasure, matches
 
 logger = logging.getLogger(__name__)
 
-_CROWNING_CHECK_SECONDS = 30
+_SLOW_CHECK_SECONDS = 30
 _SWEEP_SECONDS = 3600
 
 
@@ -23,7 +23,7 @@ class Timekeeper:
         self._referee = referee
         self._stagehand = stagehand
         self._resumed: set[str] = set()
-        self._next_crowning_check = self._next_sweep = -math.inf
+        self._next_slow_check = self._next_sweep = -math.inf
 
     async def tick(self) -> None:
         services = self._services
@@ -44,10 +44,12 @@ class Timekeeper:
         for match_id in changed:
             self._referee.changed(match_id)
 
-        if now >= self._next_crowning_check:
-            self._next_crowning_check = now + _CROWNING_CHECK_SECONDS
+        if now >= self._next_slow_check:
+            self._next_slow_check = now + _SLOW_CHECK_SECONDS
             for crowning in await db.run(chats.take_due_crownings, platforms, now):
                 services.tasks.start(crown(services, crowning))
+            # `doodlehat train` may have made another model live.
+            services.tasks.refresh("models", services.eyes.follow_live_models)
         if now >= self._next_sweep:
             self._next_sweep = now + _SWEEP_SECONDS
             await db.run(erasure.sweep, now)
@@ -56,5 +58,6 @@ class Timekeeper:
         game = hosted.find(db, match_id)
         if game and game.match.over and not matches.oldest_news(db, match_id):
             matches.remove(db, match_id)
+            drawings.erase_art(db, match_id)
         elif game:
             self._referee.rule(db, match_id, Tick())

@@ -8,6 +8,7 @@ from bot.game.hosting.hosted import Hosted
 from bot.game.rounds import dealing
 from bot.game.services import Services
 from bot.game.words import Judgement
+from classifier import teaching
 from storage import Connection, chats, matches, members
 
 
@@ -32,7 +33,11 @@ class StoredWorld:
             pool = dealing.word_pool(self.lexicon, self.game.match.settings, for_hat=for_hat)
             pool = [word for word in pool if word in known or not for_hat] or sorted(known)
         last_used = chats.words_last_used(self.db, self.game.chat.id)
-        return dealing.deal(pool, last_used, count, self.lexicon, self.services.random)
+        random, now = self.services.random, self.services.clock()
+        hand = dealing.deal(pool, last_used, count, self.lexicon, random)
+        taught = [] if self._own_words else [w for w in self.game.match.taught if w not in hand]
+        hand[-1] = dealing.taught_word(taught, last_used, now, random) or hand[-1]
+        return hand
 
     def daily_word(self, day: str) -> str:
         return word_of_the_day(self.services, date.fromisoformat(day))
@@ -42,8 +47,7 @@ class StoredWorld:
 
     def pass_mark(self, word: str) -> float:
         classifier = self.services.classifier
-        # A retrained model may know fewer words than the list.
-        return classifier.pass_mark(word) if word in classifier.words else 1
+        return classifier.pass_mark(word) if word in classifier.words else teaching.PASS_MARK
 
     def house(self, player: str) -> str | None:
         member = members.find(self.db, self.game.chat.id, player)

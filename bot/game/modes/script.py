@@ -49,8 +49,7 @@ class Scene:
         return self.say("and", first=joined(names[:-1], ", "), last=names[-1])
 
     def phrase(self, word: str) -> Span:
-        lexicon = self.services.lexicon
-        return Span(lexicon.phrase(word)) if word in lexicon.words else quoted(word)
+        return self.services.phrase(word)
 
     def duration(self, seconds: float) -> str:
         return self.services.voice.duration(seconds)

@@ -8,6 +8,8 @@ from bot.game.chat_settings import ChatSettings
 from bot.game.words import Difficulty, Lexicon
 
 _FEWEST_WORDS = 8
+_TAUGHT_CHANCE = 0.25
+_TAUGHT_REST_SECONDS = 20 * 3600
 
 
 def word_pool(lexicon: Lexicon, settings: ChatSettings, *, for_hat: bool) -> list[str]:
@@ -33,12 +35,17 @@ def deal(
     hand = (unused + stalest)[:count]
 
     # The hat knows only a quarter of the words, and should get to play.
-    def hat_knows(word: str) -> bool:
-        return word in lexicon.words and lexicon.words[word].known_to_hat
-
-    if not any(map(hat_knows, hand)):
-        hand[0] = next(filter(hat_knows, unused or stalest), hand[0])
+    if not any(map(lexicon.known_to_hat, hand)):
+        hand[0] = next(filter(lexicon.known_to_hat, unused or stalest), hand[0])
     return hand
+
+
+def taught_word(
+    taught: Sequence[str], last_used: Mapping[str, float], now: float, random: Random
+) -> str | None:
+    """Now and then, one of the chat's own. Among hundreds of words, it would hardly ever come."""
+    rested = [word for word in taught if now - last_used.get(word, 0) >= _TAUGHT_REST_SECONDS]
+    return random.choice(rested) if rested and random.random() < _TAUGHT_CHANCE else None
 
 
 def daily_word(lexicon: Lexicon, day: date, key: bytes) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from bot.game.chat_settings import ChatSettings
+from bot.game.words import Lexicon
 
 _RELAXED_SECONDS = 600
 
@@ -148,6 +149,8 @@ class Match:
     voided: list[str] = field(default_factory=list)
     """The ids of rounds and drawings that can earn nothing more."""
     stops: list[str] = field(default_factory=list)
+    taught: list[str] = field(default_factory=list)
+    """The words that this chat had taught the hat when the game began."""
     day: str = ""
     """For the daily word, its date."""
     streak: int = 0
@@ -166,6 +169,9 @@ class Match:
 
     def wait(self, usual_seconds: float) -> float:
         return self.settings.seconds if self.relaxed else usual_seconds
+
+    def hat_knows(self, word: str, lexicon: Lexicon) -> bool:
+        return word in self.taught or lexicon.known_to_hat(word)
 
     def round_id(self, number: int) -> str:
         return f"{self.id}-{number}"

@@ -3,7 +3,7 @@
 from bot.game.words.cells import WordListError
 from bot.game.words.hints import hint
 from bot.game.words.lexicon import Judgement, Lexicon
-from bot.game.words.own_list import read_word_list
+from bot.game.words.own_list import read_word, read_word_list, same_word
 from bot.game.words.word import Difficulty, Word
 
 __all__ = [
@@ -13,5 +13,7 @@ __all__ = [
     "Word",
     "WordListError",
     "hint",
+    "read_word",
     "read_word_list",
+    "same_word",
 ]

@@ -44,6 +44,12 @@ class Lexicon:
         """How a word reads in a sentence. A chat's own word may be a name or a verb, so is bare."""
         return self.words[name].phrase if name in self.words else name
 
+    def known_to_hat(self, name: str) -> bool:
+        return name in self.words and self.words[name].known_to_hat
+
+    def find(self, typed: str) -> Word | None:
+        return self._by_key.get(self._name_key(typed))
+
     def twins(self, name: str) -> frozenset[str]:
         return self.words[name].twins if name in self.words else frozenset()
 
@@ -84,7 +90,7 @@ class Lexicon:
         return meant is not None and not _has_nearer(typed, meant, self._spellings)
 
     def _build_answer(self, secret: str) -> Answer:
-        word = self._by_key.get(self._name_key(secret))
+        word = self.find(secret)
         if word is None:
             return Answer(self._grammar, secret)
         twins = [name for twin in word.twins for name in (twin, *self.words[twin].aliases)]

@@ -13,6 +13,7 @@ MOST_WORDS = 2_000
 LONGEST_WORD = 40
 MOST_BYTES = 256 * 1024
 
+_QUOTES = '"“”«» '
 _NOT_TEXT = regex.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]|\A(?:%PDF-|\{\\rtf|<\?xml|<!DOCTYPE)")
 # Joiners stay, since Persian and the Indic scripts spell with them.
 _HIDDEN = regex.compile(r"[\p{Cc}\p{Cf}\p{Cs}--[\s\u200c\u200d]]", regex.VERSION1)
@@ -35,6 +36,20 @@ def read_word_list(source: str | bytes) -> list[str]:
             "Put commas between them, or one on each line."
         )
     return list(words.values())
+
+
+def read_word(typed: str) -> str:
+    """One word, cleaned as those of a list are."""
+    word = unicodedata.normalize("NFC", " ".join(_HIDDEN.sub("", typed).split())).strip(_QUOTES)
+    if len(word) > LONGEST_WORD:
+        raise WordListError(f"That is longer than the limit of {LONGEST_WORD} characters.")
+    if not split(word):
+        raise WordListError("That has no letters, so nobody could guess it.")
+    return word
+
+
+def same_word(one: str, other: str) -> bool:
+    return join(split(one)) == join(split(other))
 
 
 def _decode(data: bytes) -> str:

@@ -40,6 +40,8 @@ class DiscordPlatform:
 
     async def start(self) -> list[str]:
         application = await self.client.log_in(self._token)
+        keepers = application.team.members if application.team else [application.owner]
+        self._game.appoint(*(f"{NAME}:{keeper.id}" for keeper in keepers))
         self._game.attach(self)
         await self.client.go_online()
         with trying_to("update the slash commands"):

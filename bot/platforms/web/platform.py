@@ -12,7 +12,7 @@ from bot.platforms.web.canvas.routes import CanvasRoutes
 from bot.platforms.web.pages import page_routes, protect
 from bot.platforms.web.room.desk import PLACE, Desk
 from bot.platforms.web.room.history import Message
-from bot.platforms.web.room.players import Players
+from bot.platforms.web.room.players import OWNER_ID, Players
 from bot.platforms.web.room.room import Room
 from bot.platforms.web.room.routes import RoomRoutes
 from bot.platforms.web.switchboard import Switchboard
@@ -58,6 +58,7 @@ class WebPlatform:
         self._runner = runner
         self.port = runner.addresses[0][1]
         self._game.attach(self)
+        self._game.appoint(f"{self.name}:{OWNER_ID}")
         return [f"The room is open at {self.room_link}"]
 
     async def stop(self) -> None:

@@ -93,7 +93,7 @@ def _gallery(scene: Scene) -> Post:
         votes.append(Button(label, scene.data("vote", match.players[key].seat)))
     if voting:
         lines.append(scene.say("race.vote", time=scene.duration(round_.deadline - round_.began_at)))
-    title = scene.services.lexicon.phrase(round_.word)
+    title = scene.services.lexicon.phrase(scene.services.on_cards(round_.word))
 
     def card(art: Mapping[str, cards.Art]) -> cards.Card:
         shown = [cards.Exhibit(art.get(drawing, ()), *rest) for drawing, rest in exhibits.items()]

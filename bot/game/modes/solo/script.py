@@ -56,7 +56,8 @@ class SoloScript(Script):
         drawn = match.last and match.last.entries.get(player)
         sheet = drawn.drawing if drawn else "between"
         if match.over:
-            return replace(finale.over_view(scene, joined([says, self.farewell(scene)])), mood=mood)
+            over = finale.over_view(scene, joined([says, self.farewell(scene)]))
+            return replace(over, sheet=sheet, mood=mood)
         heading = scene.label("solo.so_far", points=scene.points(match.scores().total()))
         actions = [scene.action("draw", "next", primary=True)]
         return View(sheet, heading, "", plain(says), mood, actions=actions)

@@ -113,8 +113,8 @@ def _win(step: Step, key: str, entry: Entry) -> None:
     share = (round_.won_at - round_.began_at) / step.match.settings.seconds
     step.award(key, "guessed", scoring.guess(share, round_.guessers[key].wrong, first=first), entry)
     if first:
-        word = step.world.lexicon.words.get(round_.word)
-        if word and word.known_to_hat and (round_.hat_at or math.inf) > step.now:
+        hat_plays = step.match.hat_knows(round_.word, step.world.lexicon)
+        if hat_plays and (round_.hat_at or math.inf) > step.now:
             step.award(key, "beat_hat", scoring.BEATING_THE_HAT, entry)
         round_.phase, round_.deadline = Phase.GRACE, step.now + GRACE_SECONDS
     round_.winners.append(key)

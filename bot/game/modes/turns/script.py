@@ -126,10 +126,9 @@ def _easel(scene: Scene) -> Stage:
 
 
 def _picks(scene: Scene) -> list[Action]:
-    words = scene.services.lexicon.words
     picks = []
     for index, option in enumerate(scene.round.options):
-        for_hat = option in words and words[option].known_to_hat
+        for_hat = scene.match.hat_knows(option, scene.services.lexicon)
         label = scene.label("button.hat_word", option=option) if for_hat else option
         picks.append(Action(scene.data("pick", index), label))
     return picks
@@ -148,10 +147,9 @@ def _hat_has_it(scene: Scene) -> bool:
 
 
 def _hat_says(scene: Scene) -> Text:
-    word = scene.services.lexicon.words.get(scene.round.word)
     if scene.round.winners:
         return scene.say("turns.hat.won", name=scene.name(scene.round.winners[0]))
-    if not word or not word.known_to_hat:
+    if not scene.match.hat_knows(scene.round.word, scene.services.lexicon):
         return scene.say("turns.hat.sits_out")
     return scene.say("turns.hat.has_it" if _hat_has_it(scene) else "turns.hat.playing")
 

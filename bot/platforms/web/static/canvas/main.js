@@ -32,7 +32,8 @@ const link = new Link("canvas/socket", () => ({}), {
   },
   view(view) {
     // A full sheet gives way to a fresh one, with no pause, only when it has gone to the chat.
-    if (shown?.canDraw && view.canDraw && shown.sheet !== view.sheet) tellRoom("sent");
+    // A lesson, which has a word, goes on.
+    if (shown?.canDraw && view.canDraw && !view.prompt && shown.sheet !== view.sheet) tellRoom("sent");
     shown = view;
     drawing.allow(view.canDraw);
     showScene(view, (id) => act(view.sheet, id));

@@ -18,10 +18,10 @@ export function showScene(view, act) {
   document.body.classList.toggle("can-draw", view.canDraw);
   document.body.classList.toggle("finished", view.finished);
   showRemarks(view.remarks);
-  const nothingToDo = !view.canDraw && !view.actions.length;
+  const nothingToDo = !view.canDraw && view.actions.every(({ note }) => note);
   refill(actions, [view.sheet, view.actions, nothingToDo], () => [
-    ...view.actions.map((action) => actionButton(action, act)),
     ...(nothingToDo ? wayBackButton() : []),
+    ...view.actions.map((action) => actionButton(action, act)),
   ]);
 }
 
@@ -36,10 +36,11 @@ export function setBusy(isBusy) {
   actions.ariaBusy = String(isBusy);
 }
 
-function actionButton({ id, label, primary }, act) {
+function actionButton({ id, label, primary, note }, act) {
   const className = primary ? "button primary" : "button";
+  const smallPrint = note ? [element("small", {}, note)] : [];
   // The second half of a double click would land on whichever button comes next.
-  return element("button", { className, onclick: ({ detail }) => busy || detail > 1 || act(id) }, label);
+  return element("button", { className, onclick: ({ detail }) => busy || detail > 1 || act(id) }, label, ...smallPrint);
 }
 
 /** Remarks that are already there stay put, so that a screen reader says only the new ones. */

@@ -15,7 +15,7 @@ addIcons();
 connect({
   welcome({ players: everyone, commands, messages }) {
     players.show(everyone);
-    completion.offer(commands.filter(({ role }) => role !== "admin" || players.isOwner()));
+    completion.offer(commands.filter(({ role }) => role === "anyone" || players.isOwner()));
     composer.prompt();
     log.showAll(messages);
   },

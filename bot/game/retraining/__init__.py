@@ -1,0 +1,1 @@
+"""Retraining from the chat: one child process, its progress and its report."""

@@ -1,0 +1,68 @@
+"""Runs `doodlehat train` as a child process, so that TensorFlow never enters the game."""
+
+import asyncio
+import sys
+from asyncio.subprocess import DEVNULL, PIPE
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+COMMAND = (sys.executable, "-P", "-m", "bot.cli", "train")
+
+
+@dataclass(frozen=True)
+class Progress:
+    stage: str
+    done: float
+
+
+@dataclass(frozen=True)
+class Failure:
+    error: str
+
+
+@dataclass(frozen=True)
+class Picture:
+    path: Path
+    description: str
+    has_drawings: bool
+
+
+@dataclass(frozen=True)
+class Outcome:
+    live: bool
+    summary: list[str]
+    pictures: list[Picture]
+    report: Path
+
+
+_EVENT: TypeAdapter[Progress | Failure | Outcome] = TypeAdapter(Progress | Failure | Outcome)
+
+
+async def train(
+    model: str, minutes: float, show: Callable[[Progress], Awaitable[None]]
+) -> Failure | Outcome | None:
+    """Return None if the child died without a word. It exits by itself if the game is killed."""
+    arguments = (model, "--minutes", str(minutes), "--for-game")
+    # In a session of its own, it isn't mistaken for dead when Ctrl+C reaches it first.
+    child = await asyncio.create_subprocess_exec(
+        *COMMAND, *arguments, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, start_new_session=True
+    )
+    assert child.stdout
+    ending = None
+    try:
+        async for line in child.stdout:
+            with suppress(ValidationError):
+                event = _EVENT.validate_json(line)
+                if isinstance(event, Progress):
+                    await show(event)
+                else:
+                    ending = event
+        return ending
+    finally:
+        with suppress(ProcessLookupError):
+            child.kill()
+        await child.communicate()
