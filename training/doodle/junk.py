@@ -16,7 +16,7 @@ _SHORTEST_LETTER = 0.4
 
 
 def tangle(sheet: Sheet) -> float:
-    """How far neighbouring lines disagree in direction: 0 for a straight one, 0.4 for a scribble."""
+    """How far nearby lines disagree in direction: 0 for a straight one, 0.4 for a scribble."""
     half = cv2.pyrDown(sheet).astype(np.float32)
     across, down = cv2.Scharr(half, -1, 1, 0), cv2.Scharr(half, -1, 0, 1)
     # Angles are doubled, so that the two edges of a line add up and crossing lines cancel.

@@ -25,6 +25,8 @@ class Stage:
 
 @contextmanager
 def staging(folder: Path) -> Iterator[Stage]:
+    # The folder may be a link to a larger disk, and only a move within one disk is atomic.
+    folder = folder.resolve()
     work = folder.with_name(f".{folder.name}.partial")
     stage = Stage(work / "downloads", work / "ready")
     try:
@@ -55,4 +57,4 @@ def _move(source: Path, target: Path) -> None:
         for entry in sorted(source.iterdir(), key=lambda e: (e.name == RECEIPT, e.name)):
             _move(entry, target / entry.name)
     else:
-        shutil.move(source, target)
+        source.replace(target)
