@@ -10,10 +10,10 @@ from random import Random
 
 from PIL import Image
 
+from benchmarks.scenes import encoded, photographed
 from bot.game import Game
 from classifier import Classifier, Kind
 from storage import Database
-from tests.classifier.scenes import encoded, photographed
 from tests.play.pens import picture_of
 
 _PHONE_PHOTO_SIDE = 4000

@@ -20,12 +20,6 @@ def check_replaceable(folder: Path) -> None:
         ) from None
 
 
-def move_model(source: Path, target: Path) -> None:
-    with replacing(target) as folder:
-        shutil.copytree(source, folder, dirs_exist_ok=True)
-    shutil.rmtree(source)
-
-
 @contextmanager
 def replacing(folder: Path) -> Iterator[Path]:
     """Yield an empty folder, which takes the place of `folder` only once it is complete."""

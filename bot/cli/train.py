@@ -16,11 +16,12 @@ from rich.table import Table
 from bot.cli.console import fail, muted_libraries, progress_bars, stderr
 from bot.cli.install import install_models
 from bot.settings import Settings, load_settings
-from classifier.model_folder import SHIPPED_MODELS, Manifest, find_model
+from classifier import versions
+from classifier.model_folder import SHIPPED_MODELS, History, Manifest, find_model
 from classifier.photo.backbone import BACKBONE_FOLDER, is_installed
 from training import promotion
 from training.errors import TrainingError
-from training.folders import check_replaceable, move_model
+from training.folders import check_replaceable
 from training.job import Job
 from training.progress import Progress
 from training.report import Report
@@ -51,23 +52,24 @@ def train(
     """Train a model. If it is no worse than the live one, the game uses it from its next start."""
     settings = load_settings()
     data, models = _prepare(model, data, settings), settings.models_dir
-    out, live, rival = out and out.resolve(), models / model, None
-    if not out or out == live.resolve():
+    out, own, rival = out and out.resolve(), models / model, None
+    if not out or out.is_relative_to(own.resolve()):
         out, rival = models / f"{model}.candidate", find_model(model, models)
     with _working() as progress:
+        live = History.read(own).live
         check_replaceable(out)
         out.parent.mkdir(parents=True, exist_ok=True)
         job = Job(data, models, out, minutes, seed, fresh, progress, rival, stderr.print)
         manifest = import_module(f"training.{model}.recipe").train(job)
         reason = promotion.objection(rival, manifest) if rival else None
-        if rival and not reason:
-            move_model(out, live)
+        if rival and not reason and not versions.promote(models, model, out, instead_of=live):
+            reason = "it is no longer the one that this was compared with"
     for name, figure in manifest.measured.items():
         print(f"{name.replace('_', ' ')}: {figure}")
     if reason:
         print(f"The live model stays, because {reason}.")
     if rival and not reason:
-        print(f"The game uses the new model from its next start. To undo that, delete {live}")
+        print(f"The game uses the new model from its next start. It is in {own}")
     else:
         print(f"Wrote {out}")
 

@@ -6,7 +6,7 @@ import signal
 import numpy as np
 import pytest
 
-from classifier import Classifier
+from classifier import Classifier, versions
 from classifier.model_folder import SHIPPED_MODELS, Manifest
 from tests.play.pens import lines_of
 from tests.training.doodles import write_drawings
@@ -65,6 +65,8 @@ async def test_a_model_that_is_as_good_goes_live(launch, home, data):
     assert Classifier(home / "models").words == ["envelope", "ladder", "sun", "umbrella"]
     assert guesses(home / "models") == WORDS
     assert [folder.name for folder in live.parent.iterdir()] == ["doodle"]
+    assert versions.roll_back(home / "models", "doodle")
+    assert Classifier(home / "models").words == sorted(WORDS)
 
 
 async def test_a_stopped_run_goes_on_from_its_checkpoint(launch, home, data):
