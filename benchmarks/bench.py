@@ -10,7 +10,8 @@ from random import Random
 
 from PIL import Image
 
-from benchmarks.scenes import encoded, photographed
+from benchmarks.scenes.paper import photographed
+from benchmarks.scenes.pen import encoded
 from bot.game import Game
 from classifier import Classifier, Kind
 from storage import Database
