@@ -40,8 +40,7 @@ class DiscordPlatform:
 
     async def start(self) -> list[str]:
         application = await self.client.log_in(self._token)
-        keepers = application.team.members if application.team else [application.owner]
-        self._game.appoint(*(f"{NAME}:{keeper.id}" for keeper in keepers))
+        self._game.appoint(*(f"{NAME}:{keeper}" for keeper in _keepers(application)))
         self._game.attach(self)
         await self.client.go_online()
         with trying_to("update the slash commands"):
@@ -94,3 +93,10 @@ class DiscordPlatform:
     def link_to(self, place: Place) -> str | None:
         server = "@me" if place.direct else place.chat
         return f"https://discord.com/channels/{server}/{channel_of(place)}"
+
+
+def _keepers(application: discord.AppInfo) -> list[int]:
+    if not application.team:
+        return [application.owner.id]
+    accepted = discord.TeamMembershipState.accepted
+    return [member.id for member in application.team.members if member.membership_state is accepted]

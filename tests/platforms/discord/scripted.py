@@ -24,6 +24,7 @@ class ScriptedGame:
         self.script = None
         """Awaited with each request's responder."""
         self.platform = None
+        self.operators = set()
         self._stored = {}
 
     def answer_with(self, *replies):
@@ -38,6 +39,9 @@ class ScriptedGame:
 
     def attach(self, platform):
         self.platform = platform
+
+    def appoint(self, *keys):
+        self.operators.update(keys)
 
     async def handle(self, request):
         self.requests.append(request)

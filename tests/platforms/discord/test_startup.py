@@ -26,6 +26,21 @@ async def test_it_joins_the_game_and_prints_an_invite(server, scripted):
     assert await server.platform.hears_everything(CHANNEL)
 
 
+@pytest.mark.parametrize(("team", "operators"), [((), {7}), ((8, 9), {8, 9})])
+async def test_the_applications_owner_or_team_are_operators(standin, scripted, team, operators):
+    def account(number):
+        return {"id": str(number), "username": "keeper", "discriminator": "0", "avatar": None}
+
+    members = [{"user": account(n), "membership_state": 2, "role": "developer"} for n in team]
+    members.append({"user": account(10), "membership_state": 1, "role": "developer"})
+    standin.api.ownership = {
+        "owner": account(7),
+        "team": {"id": "5", "name": "Keepers", "icon": None, "members": members} if team else None,
+    }
+    await restart(standin, scripted)
+    assert scripted.operators == {f"discord:{number}" for number in operators}
+
+
 async def test_it_asks_for_no_intent_that_is_switched_off(standin, scripted):
     standin.gateway.content_allowed = False
     server = await restart(standin, scripted)

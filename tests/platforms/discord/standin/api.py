@@ -21,6 +21,7 @@ class Api:
         self.syncs = 0
         self.interactions = {}
         self.endpoint_url = None
+        self.ownership = {}
         self.hidden_channels = set()
         self._by_nonce = {}
 
@@ -53,6 +54,7 @@ class Api:
             "verify_key": "",
             "flags": CONTENT_ALLOWED * self._gateway.content_allowed,
             "interactions_endpoint_url": self.endpoint_url,
+            **self.ownership,
         }
 
     def _overwrite_commands(self, body, **_):
