@@ -88,6 +88,16 @@ def roll_back(models: Path, name: str) -> bool:
         return bool(history.live)
 
 
+def settle(models: Path, name: str) -> None:
+    """Note that the live version has been compared with the upgrade's model, and is no worse."""
+    root = models / name
+    with _lock(root):
+        history = History.read(root)
+        if history.live:
+            settled = (history.live, _original_digest(models, name))
+            replace(history, versions=[*history.versions[:-1], settled]).write(root)
+
+
 def _original_digest(models: Path, name: str) -> str:
     manifest = asdict(Manifest.read(find_original(name, models)))
     return hashlib.sha256(json.dumps(manifest).encode()).hexdigest()[:16]

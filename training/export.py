@@ -3,11 +3,13 @@
 from contextlib import redirect_stdout
 from io import StringIO
 from pathlib import Path
+from tempfile import gettempdir
 
 import keras
 import numpy as np
 import tensorflow as tf
 
+from training.errors import TrainingError
 from training.folders import replacing as replacing
 
 WEIGHTS_FILE = "weights.npz"
@@ -18,8 +20,13 @@ def to_litert(model: keras.Model) -> bytes:
     sample = keras.Input(batch_shape=(1, *model.input_shape[1:]))
     converter = tf.lite.TFLiteConverter.from_keras_model(keras.Model(sample, model(sample)))
     converter.optimizations = [tf.lite.Optimize.DEFAULT]
-    with redirect_stdout(StringIO()):
-        converted: bytes = converter.convert()
+    try:
+        with redirect_stdout(StringIO()):
+            converted: bytes = converter.convert()
+    except tf.errors.OpError:
+        raise TrainingError(
+            f"The model could not be written through {gettempdir()}. Is that disk full?"
+        ) from None
     return converted
 
 

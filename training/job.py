@@ -1,11 +1,16 @@
-"""What every model's recipe is given."""
+"""What every model's training is given."""
 
 import logging
-from collections.abc import Callable
-from dataclasses import dataclass
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from training.progress import Progress, silent
+
+if TYPE_CHECKING:
+    from training.datasets.doodles import Sample
 
 
 @dataclass(frozen=True)
@@ -21,6 +26,14 @@ class Job:
     fresh: bool = False
     """Start from nothing, not from the live model."""
     progress: Progress = silent
-    rival: Path | None = None
-    """The live model's folder, if the new one is meant to take its place. See `promotion`."""
     warn: Callable[[str], object] = logging.getLogger(__name__).warning
+    replaces_live: bool = False
+    """The model goes live if it passes the gate."""
+    roots: Sequence[Path] = ()
+    """Folders that may hold the operator's `doodles/` and `breeds/`."""
+    gifts: Sequence["Sample"] = ()
+    cleaning: bool = True
+    started: float = field(default_factory=time.monotonic)
+
+    def seconds_left(self) -> float:
+        return self.started + 60 * self.minutes - time.monotonic()

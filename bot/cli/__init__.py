@@ -7,8 +7,9 @@ import typer
 from bot.cli import data
 from bot.cli.classify import classify
 from bot.cli.console import fail
+from bot.cli.evaluate import evaluate
 from bot.cli.setup import setup
-from bot.cli.train import evaluate, train
+from bot.cli.train import train
 from bot.settings import SettingsError
 from classifier import ClassifierError
 

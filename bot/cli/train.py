@@ -1,136 +1,122 @@
-"""`doodlehat train` and `doodlehat evaluate`."""
+"""`doodlehat train`, which is also what `/retrain` runs."""
 
-import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
-from enum import StrEnum
+import time
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.console import Console
-from rich.table import Table
 
-from bot.cli.console import fail, muted_libraries, progress_bars, stderr
-from bot.cli.install import install_models
+from bot.cli.for_game import serve_game
+from bot.cli.workshop import Data, Model, at_terminal, data_folder, install_for
 from bot.settings import Settings, load_settings
-from classifier import versions
-from classifier.model_folder import SHIPPED_MODELS, History, Manifest, find_model
-from classifier.photo.backbone import BACKBONE_FOLDER, is_installed
-from training import promotion
 from training.errors import TrainingError
 from training.folders import check_replaceable
 from training.job import Job
 from training.progress import Progress
-from training.report import Report
 
-
-class Model(StrEnum):
-    """Each has a package in `training`, with a `recipe` and an `evaluate` module."""
-
-    DOODLE = "doodle"
-    DOG = "dog"
-
-
-Data = Annotated[Path | None, typer.Option(help="The data folder.", show_default="DOODLEHAT_DATA")]
+if TYPE_CHECKING:
+    from training.datasets.doodles import Sample
+    from training.retraining.run import Outcome
 
 
 def train(
     model: Model,
     data: Data = None,
-    minutes: Annotated[float, typer.Option(min=0.01, help="How long to train.")] = Job.minutes,
+    minutes: Annotated[float, typer.Option(min=0.01, help="How long it may take.")] = Job.minutes,
     out: Annotated[
-        Path | None, typer.Option(help="The model folder to write.", show_default="the live one")
+        Path | None, typer.Option(help="Write the model here, and leave the live one alone.")
     ] = None,
     seed: Annotated[int, typer.Option(min=0, help="Sets the order of the data.")] = Job.seed,
     fresh: Annotated[
         bool, typer.Option("--fresh", help="Start from nothing, not from the live model.")
     ] = False,
+    cleaning: Annotated[bool, typer.Option(help="Weed your own and the players' samples.")] = True,
+    mirror: Annotated[
+        str | None, typer.Option(envvar="DOODLEHAT_MIRROR", help="Where to fetch QuickDraw from.")
+    ] = None,
+    for_game: Annotated[bool, typer.Option("--for-game", hidden=True)] = False,
 ) -> None:
-    """Train a model. If it is no worse than the live one, the game uses it from its next start."""
-    settings = load_settings()
-    data, models = _prepare(model, data, settings), settings.models_dir
-    out, own, rival = out and out.resolve(), models / model, None
-    if not out or out.is_relative_to(own.resolve()):
-        out, rival = models / f"{model}.candidate", find_model(model, models)
-    with _working() as progress:
-        live = History.read(own).live
-        check_replaceable(out)
-        out.parent.mkdir(parents=True, exist_ok=True)
-        job = Job(data, models, out, minutes, seed, fresh, progress, rival, stderr.print)
+    """Retrain a model. If it passes the gate, it goes live without a restart."""
+
+    def prepare(settings: Settings, progress: Progress) -> Job:
+        models, default = settings.models_dir, settings.home / "data"
+        folder = data_folder(data, settings)
+        target = out.resolve() if out else models / f"{model}.candidate"
+        if out and (
+            target.is_relative_to(models.resolve()) or models.resolve().is_relative_to(target)
+        ):
+            raise TrainingError(f"Choose an --out apart from {models}, or leave it out.")
+        check_replaceable(target)
+        install_for(model, models)
+        if model is Model.DOODLE and not (data or settings.data):
+            _fetch_if_empty(folder, progress, mirror)
+        roots = list(dict.fromkeys(root.resolve() for root in (folder, default)))
+        job = Job(folder, models, target, minutes, seed, fresh, progress, roots=roots)
+        return replace(job, cleaning=cleaning, replaces_live=not out, started=time.monotonic())
+
+    def retrain(progress: Progress) -> "Outcome":
+        from training.machine import training_alone
+
+        progress("Getting ready", 0)
+        settings = load_settings()
+        with training_alone(settings.models_dir):
+            job = prepare(settings, progress)
+            from training.retraining import run
+
+            if model is Model.DOODLE:
+                job = replace(job, gifts=_gifts(settings))
+            progress("Getting ready", 1)
+            return run.retrain(model, job, settings.home / "reports")
+
+    if for_game:
+        serve_game(retrain)
+    elif fresh and out:
+        _from_nothing(model, partial(prepare, load_settings()))
+    else:
+        with at_terminal() as progress:
+            outcome = retrain(progress)
+        print(*outcome.summary, f"The report is {outcome.report}", sep="\n")
+        if not outcome.live:
+            print(f"Wrote {out or load_settings().models_dir / f'{model}.candidate'}")
+
+
+def _from_nothing(model: Model, prepare: partial[Job]) -> None:
+    """Such a model need share no label with the live one, so there is nothing to compare."""
+    from training.machine import training_alone
+
+    with at_terminal() as progress, training_alone(load_settings().models_dir):
+        job = prepare(progress)
         manifest = import_module(f"training.{model}.recipe").train(job)
-        reason = promotion.objection(rival, manifest) if rival else None
-        if rival and not reason and not versions.promote(models, model, out, instead_of=live):
-            reason = "it is no longer the one that this was compared with"
     for name, figure in manifest.measured.items():
         print(f"{name.replace('_', ' ')}: {figure}")
-    if reason:
-        print(f"The live model stays, because {reason}.")
-    if rival and not reason:
-        print(f"The game uses the new model from its next start. It is in {own}")
-    else:
-        print(f"Wrote {out}")
+    print(f"Wrote {job.out}")
 
 
-def evaluate(
-    model: Model,
-    data: Data = None,
-    folder: Annotated[
-        Path | None,
-        typer.Option("--from", help="The model folder to measure.", show_default="the live one"),
-    ] = None,
-) -> None:
-    """Measure a model on labelled data."""
-    settings = load_settings()
-    if folder and not _holds(folder, model):
-        fail(f"There is no {model} model in {folder}.")
-    data, models = _prepare(model, data, settings), settings.models_dir
-    with _working() as progress, TemporaryDirectory() as trying:
-        if folder:
-            shutil.copytree(folder, Path(trying, model))
-            if model is Model.DOG:
-                shutil.copytree(models / BACKBONE_FOLDER, Path(trying, BACKBONE_FOLDER))
-            models = Path(trying)
-        report = import_module(f"training.{model}.evaluate").evaluate(data, models, progress)
-    _show(report)
+def _fetch_if_empty(data: Path, progress: Progress, mirror: str | None) -> None:
+    from training.datasets.fetch.quickdraw import HOME, fetch_quickdraw
+    from training.datasets.quickdraw import stroke_files
+
+    if not stroke_files(data / "quickdraw" / "train"):
+        fetch_quickdraw(data, progress, (mirror or HOME).rstrip("/"))
 
 
-@contextmanager
-def _working() -> Iterator[Progress]:
+def _gifts(settings: Settings) -> list["Sample"]:
+    from bot.game.art import unpack_lines
+    from storage import Database, StorageError, gifts
+    from training.datasets.doodles import Sample
+
     try:
-        with muted_libraries(), progress_bars() as progress:
-            yield progress
-    except TrainingError as error:
-        fail(str(error))
-    except OSError as error:
-        fail(f"{error.filename or 'A file'} can't be used: {error.strerror or error}.")
-
-
-def _holds(folder: Path, model: Model) -> bool:
-    try:
-        return Manifest.read(folder).input == Manifest.read(SHIPPED_MODELS / model).input
-    except (OSError, TypeError, ValueError):
-        return False
-
-
-def _prepare(model: Model, data: Path | None, settings: Settings) -> Path:
-    data = data or settings.data
-    if not data:
-        fail("Name the data folder with --data or DOODLEHAT_DATA.")
-    if not data.exists():
-        fail(f"There is no {data}.")
-    if model is Model.DOG and not is_installed(settings.models_dir):
-        install_models()
-    return data
-
-
-def _show(report: Report) -> None:
-    console = Console(markup=False, highlight=False, emoji=False)
-    console.print(report.title, style="bold")
-    for found in report.tables:
-        table = Table(*found.columns, title=found.title, title_justify="left")
-        for row in found.rows:
-            table.add_row(*row)
-        console.print(table)
+        with closing(Database(settings.database)) as database:
+            given = database.run_now(gifts.everything)
+    except StorageError as error:
+        raise TrainingError(str(error)) from None
+    return [
+        Sample.from_strokes(
+            gift.word, "a player", [line.points for line in unpack_lines(gift.lines)]
+        )
+        for gift in given
+    ]

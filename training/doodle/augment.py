@@ -4,6 +4,7 @@ import math
 from random import Random
 
 import numpy as np
+from numpy.typing import NDArray
 
 from classifier.ink.sheet import PEN, Sheet, Stroke, draw_sheet
 
@@ -39,12 +40,16 @@ def nonsense_sheet(random: Random) -> Sheet:
     return varied_sheet(strokes, random)
 
 
-def _warped(strokes: list[Stroke], random: Random) -> list[Stroke]:
+def random_matrix(random: Random) -> NDArray[np.float32]:
+    """A slight turn, shear and stretch, and now and then a mirroring, for rows of (x, y)."""
     turn, shear = random.gauss(0, 0.09), random.gauss(0, 0.07)
     stretch = math.exp(random.gauss(0, 0.12)) * (-1 if random.random() < 0.3 else 1)
     cos, sin = math.cos(turn), math.sin(turn)
-    matrix = np.array([[cos * stretch, sin], [shear - sin * stretch, cos]], np.float32)
-    points = np.concatenate(strokes)
+    return np.array([[cos * stretch, sin], [shear - sin * stretch, cos]], np.float32)
+
+
+def _warped(strokes: list[Stroke], random: Random) -> list[Stroke]:
+    matrix, points = random_matrix(random), np.concatenate(strokes)
     if random.random() < 0.5:
         # Waves along each axis change the proportions of the parts; waves across it bend them.
         waves = np.array([random.uniform(-0.025, 0.025) for _ in range(4)], np.float32)

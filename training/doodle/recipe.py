@@ -1,78 +1,101 @@
-"""Train the doodle model on QuickDraw, and write its folder."""
+"""Train the doodle model on QuickDraw from nothing, and write its folder."""
 
-from dataclasses import replace
+import hashlib
+from collections import Counter
 from pathlib import Path
 
 import keras
 import numpy as np
+from numpy.typing import NDArray
 
 from classifier.doodle import doodle_logits
 from classifier.houses import HOUSE_OF_BEAST
 from classifier.ink.sheet import TENSOR_SIDE, draw_sheet
-from classifier.model_folder import NETWORK_FILE, Manifest, find_model
+from classifier.model_folder import NETWORK_FILE, Manifest
 from classifier.network import Network, softmax
-from training import export, metrics, promotion
+from training import export, metrics
 from training.datasets.quickdraw import Drawings, Part, read_drawings
 from training.doodle.batches import epoch_of, varied_batches
 from training.doodle.network import build_network
-from training.doodle.trial import compare
 from training.errors import TrainingError
 from training.folders import replacing
 from training.job import Job
-from training.loop import Schedule, fastest_precision, fit
+from training.loop import Schedule, Step, fastest_precision, fit
 from training.progress import track
+from training.retraining.findings import Curves
 
-_LEARNING_RATE = 4e-3
-_WEIGHT_DECAY = 0.06
-_RECOVERY_SECONDS = 4 * 3600
-"""A run this long can win back what the full learning rate shakes out of a trained model."""
+LEARNING_RATE = 4e-3
+WEIGHT_DECAY = 0.06
 _FAIR_DRAWINGS_FAILED = 0.1
 _PASS_MARK_RANGE = (0.15, 0.5)
 
 
 def train(job: Job) -> Manifest:
-    drawings = read_drawings(job.data / "quickdraw" / "train", job.progress)
+    train_afresh(job, job.minutes, Curves())
+    return Manifest.read(job.out)
+
+
+def train_afresh(job: Job, minutes: float, curves: Curves) -> Counter[str]:
+    """Train from random weights, and return how many drawings of each word there were."""
+    drawings = read_public(job)
     epoch = epoch_of(drawings, favoured=HOUSE_OF_BEAST)
     if not len(epoch) or not len(drawings.indices(Part.VALIDATION)):
         raise TrainingError("There are too few drawings to train on some and validate on others.")
-    if job.rival and (reason := promotion.lacking(job.rival, drawings.words)):
-        job.warn(f"This run cannot replace the live model, because {reason}.")
     keras.utils.set_random_seed(job.seed)
     model = build_network(len(drawings.words), fastest_precision())
-    seconds, learning_rate, samples = job.minutes * 60, _LEARNING_RATE, 0
-    if not job.fresh:
-        samples = _continue_from(find_model("doodle", job.models), model, drawings.words)
-        learning_rate *= min(1, seconds / _RECOVERY_SECONDS) ** 0.5
-    start = "fresh" if job.fresh else "continued"
     counts = np.bincount(drawings.labels[epoch], minlength=len(drawings.words)) + 1
-    samples += fit(
+
+    def note(step: Step) -> None:
+        curves.add(len(curves.loss) + 1, step.loss, {})
+        job.progress("Training", step.done)
+
+    samples = fit(
         model,
         varied_batches(drawings, epoch, job.seed),
-        Schedule(seconds, learning_rate, _WEIGHT_DECAY),
+        Schedule(minutes * 60, LEARNING_RATE, WEIGHT_DECAY),
         log_prior=np.log(counts / counts.sum()).astype(np.float32),
-        checkpoint=job.models / f".doodle-{drawings.fingerprint()[:12]}-{job.seed}-{start}.npz",
-        on_step=lambda step: job.progress("Training", step.done),
+        checkpoint=checkpoint_for(job, drawings, "fresh"),
+        on_step=note,
     )
-    recipe = {"samples": samples, "minutes": job.minutes, "learning_rate": learning_rate}
-    manifest = write_model(model.get_weights(), drawings, recipe, job)
-    if job.rival:
-        trial = compare(job.out, job.rival, drawings, job.progress)
-        manifest = replace(manifest, measured=manifest.measured | trial)
-        manifest.write(job.out)
-    return manifest
+    recipe = {"samples": samples, "minutes": minutes, "learning_rate": LEARNING_RATE}
+    write_model(model.get_weights(), drawings, recipe, job)
+    return drawings_in_epoch(drawings, epoch)
+
+
+def read_public(job: Job) -> Drawings:
+    return read_drawings(job.data / "quickdraw" / "train", job.progress)
+
+
+def drawings_in_epoch(drawings: Drawings, epoch: NDArray[np.intp]) -> Counter[str]:
+    return Counter(drawings.words[label] for label in drawings.labels[np.unique(epoch)].tolist())
+
+
+def checkpoint_for(job: Job, drawings: Drawings, start: str) -> Path:
+    """Only the same run goes on from a checkpoint, so those of other runs are deleted."""
+    run = (drawings.fingerprint(), drawings.words, start, job.minutes, job.seed, job.cleaning)
+    file = job.models / f".doodle-{hashlib.sha256(repr(run).encode()).hexdigest()[:16]}.npz"
+    for other in set(job.models.glob(".doodle-*.npz")) - {file}:
+        other.unlink()
+    return file
+
+
+def export_network(weights: list[np.ndarray], folder: Path) -> None:
+    """LiteRT gets the weights as they were saved, so layers that stay frozen never change."""
+    model = build_network(len(weights[-1]), "float32")
+    model.set_weights(weights)
+    export.save_weights(model, folder)
+    model.set_weights(export.load_weights(folder))
+    (folder / NETWORK_FILE).write_bytes(export.to_litert(model))
 
 
 def write_model(
     weights: list[np.ndarray], drawings: Drawings, recipe: dict[str, float], job: Job
 ) -> Manifest:
     """Export, then calibrate and measure the exported network on the validation drawings."""
-    model = build_network(len(drawings.words), "float32")
-    model.set_weights(weights)
     validation = drawings.indices(Part.VALIDATION)
     labels = drawings.labels[validation]
     with replacing(job.out) as folder:
-        export.save_weights(model, folder)
-        (folder / NETWORK_FILE).write_bytes(export.to_litert(model))
+        export_network(weights, folder)
         network = Network(folder / NETWORK_FILE)
         logits = np.stack(
             [
@@ -90,7 +113,7 @@ def write_model(
             recipe=recipe,
             thresholds={
                 "temperature": temperature,
-                "pass_marks": _pass_marks(probabilities, labels, drawings.words),
+                "pass_marks": pass_marks(probabilities, labels, drawings.words),
             },
             measured={
                 "validation_top1": round(metrics.top_k(logits, labels, 1), 4),
@@ -101,22 +124,7 @@ def write_model(
     return manifest
 
 
-def _continue_from(folder: Path, model: keras.Model, words: list[str]) -> int:
-    """Load a model's weights, matching outputs by word, and return the samples that it saw."""
-    if not (folder / export.WEIGHTS_FILE).exists():
-        raise TrainingError(f"{folder} has no {export.WEIGHTS_FILE} to go on from, so use --fresh.")
-    manifest = Manifest.read(folder)
-    *body, old_kernel, old_bias = export.load_weights(folder)
-    kernel, bias = model.get_weights()[-2:]
-    for old, word in enumerate(manifest.labels):
-        if word in words:
-            new = words.index(word)
-            kernel[:, new], bias[new] = old_kernel[:, old], old_bias[old]
-    model.set_weights([*body, kernel, bias])
-    return int(manifest.recipe["samples"])
-
-
-def _pass_marks(
+def pass_marks(
     probabilities: metrics.Scores, labels: metrics.Labels, words: list[str]
 ) -> dict[str, float]:
     """A hard word gets a lower mark, so that fair drawings of it pass too."""

@@ -1,0 +1,81 @@
+"""Go on training the whole network, on public doodles with the operator's and players' mixed in."""
+
+import hashlib
+from collections import Counter
+from dataclasses import replace
+
+import keras
+import numpy as np
+
+from classifier.houses import HOUSE_OF_BEAST
+from training.datasets.doodles import plain
+from training.doodle.batches import epoch_of, varied_batches
+from training.doodle.material import Material
+from training.doodle.network import build_network
+from training.doodle.own_ink import Mixer
+from training.doodle.recipe import (
+    LEARNING_RATE,
+    WEIGHT_DECAY,
+    checkpoint_for,
+    drawings_in_epoch,
+    read_public,
+)
+from training.doodle.watching import Body, top1, watched
+from training.job import Job
+from training.loop import Schedule, Step, fastest_precision, fit
+from training.retraining.findings import Curves
+
+_RECOVERY_SECONDS = 4 * 3600
+"""A run this long can win back what the full learning rate shakes out of a trained model."""
+_LEAST_SHARE_OF_THE_TIME = 0.2
+_POINTS_ON_A_CURVE = (4, 30)
+
+
+def train_on(
+    weights: list[np.ndarray],
+    words: list[str],
+    material: Material,
+    job: Job,
+    reserve: float,
+    curves: Curves,
+) -> tuple[list[np.ndarray], Counter[str], int]:
+    """Return the weights, the public drawings that were used, and the samples seen."""
+    drawings = read_public(job)
+    numbers = {plain(word): at for at, word in enumerate(words) if word in material.anchors}
+    # The drawings of a word that the live model lacks come in as the operator's own.
+    labels = np.array([numbers.get(plain(word), -1) for word in drawings.words])[drawings.labels]
+    lots = np.where(labels < 0, 0, drawings.lots).astype(np.uint8)
+    drawings = replace(drawings, words=words, labels=labels.clip(0).astype(np.int32), lots=lots)
+    epoch = epoch_of(drawings, favoured=HOUSE_OF_BEAST)
+    mixer = Mixer(material.own, words, np.bincount(drawings.labels[epoch], minlength=len(words)))
+
+    keras.utils.set_random_seed(job.seed)
+    network = build_network(len(words), fastest_precision())
+    network.set_weights(weights)
+    body, losses = Body(network), []
+    spacing = 1 / np.clip(2 * job.minutes, *_POINTS_ON_A_CURVE)
+    next_point = 0.0
+
+    def note(step: Step) -> None:
+        nonlocal next_point
+        losses.append(step.loss)
+        job.progress("Training", step.done)
+        if step.done >= next_point:
+            next_point = min(1, step.done + spacing)
+            layer = np.vstack(network.get_layer("logits").get_weights())
+            since = curves.loss[-1][0] if curves.loss else 0
+            shares = top1(layer, watched(body, material, words))
+            curves.add(len(losses), float(np.mean(losses[since:])), shares)
+
+    seconds = max(job.seconds_left() - reserve, _LEAST_SHARE_OF_THE_TIME * 60 * job.minutes)
+    rate = LEARNING_RATE * min(1, seconds / _RECOVERY_SECONDS) ** 0.5
+    start = hashlib.sha256(weights[0].tobytes()).hexdigest()
+    samples = fit(
+        network,
+        mixer.mixed(varied_batches(drawings, epoch, job.seed), job.seed),
+        Schedule(seconds, rate, WEIGHT_DECAY),
+        log_prior=mixer.log_prior,
+        checkpoint=checkpoint_for(job, drawings, start),
+        on_step=note,
+    )
+    return network.get_weights(), drawings_in_epoch(drawings, epoch), samples
