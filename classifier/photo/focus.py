@@ -8,8 +8,8 @@ Box = tuple[int, int, int, int]
 
 _REACH = 2.5
 """In cells. Evidence much further than this from the strongest is taken for something else."""
-_SPREADS = 1.35
-_MARGIN = 0.75
+_SPREADS = 1.5
+_MARGIN = 0.9
 
 
 def box_around(evidence: Floats, size: tuple[int, int]) -> Box:

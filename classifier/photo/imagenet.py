@@ -3,18 +3,29 @@
 import json
 from pathlib import Path
 
+import numpy as np
+
 from classifier.photo.backbone import Floats
 
 SIGHTS: dict[str, list[int]] = json.loads(Path(__file__).with_name("sights.json").read_bytes())
 """The classes that may be named. Apes, pigs and clothes are not, lest the photo be a person's."""
 
 _DOGS = slice(151, 269)
+_WILD_DOGS = slice(269, 281)
+_CATS = slice(281, 294)
 _SURE = 0.6
 
 
 def dog_share(probabilities: Floats) -> Floats:
     share: Floats = probabilities[..., _DOGS].sum(axis=-1)
     return share
+
+
+def family_odds(probabilities: Floats) -> Floats:
+    """The log odds of a dog, of a wolf or fox, and of a cat."""
+    shares = np.array([probabilities[family].sum() for family in (_DOGS, _WILD_DOGS, _CATS)])
+    odds: Floats = np.log((shares + 1e-4) / (1 - shares + 1e-4))
+    return odds
 
 
 def name_sight(probabilities: Floats) -> str | None:

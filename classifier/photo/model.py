@@ -1,5 +1,6 @@
 """The photo model: a dog, a person or something else, and which breed."""
 
+from dataclasses import dataclass
 from pathlib import Path
 from threading import Lock
 
@@ -7,12 +8,19 @@ from PIL import Image
 
 from classifier.errors import ModelMissingError
 from classifier.model_folder import Manifest, find_model
-from classifier.network import softmax
 from classifier.photo.backbone import Backbone, is_installed
-from classifier.photo.head import KINDS, Head
+from classifier.photo.finding import examine
+from classifier.photo.focus import Box
+from classifier.photo.head import Head
 from classifier.photo.imagenet import name_sight
-from classifier.photo.looks import first_look
+from classifier.photo.looks import Looks
 from classifier.verdict import Kind, Verdict
+
+
+@dataclass(frozen=True, kw_only=True)
+class DogVerdict(Verdict):
+    focus: Box
+    """Where the hat looked: left, top, right and bottom, in the pixels of `picture`."""
 
 
 class PhotoModel:
@@ -31,13 +39,17 @@ class PhotoModel:
         self.read(Image.new("RGB", (64, 64)))
 
     def read(self, picture: Image.Image, as_dog: bool = False) -> Verdict:
+        """Read an RGB picture. With `as_dog`, even what is no dog or person gets breeds."""
         backbone, head, manifest = self._load()
-        features = first_look(backbone, picture).features
-        kind = KINDS[int(head.kind(features).argmax())]
-        if kind is Kind.OTHER and not as_dog:
-            return Verdict(kind, sees=name_sight(softmax(backbone.imagenet_logits(features))))
-        breeds = dict(zip(manifest.labels, head.breed(features).tolist(), strict=True))
-        return Verdict(kind, breeds, picture=picture if kind is Kind.DOG else None)
+        looks = Looks(backbone, lambda: picture)
+        found = examine(looks, head)
+        breeds = dict(zip(manifest.labels, found.breeds.tolist(), strict=True))
+        if found.kind is Kind.DOG:
+            return DogVerdict(Kind.DOG, breeds, picture=picture, focus=found.box)
+        if found.kind is Kind.PERSON:
+            return Verdict(Kind.PERSON, breeds)
+        sees = name_sight(backbone.imagenet(looks.glance.features))
+        return Verdict(Kind.OTHER, breeds if as_dog else {}, sees=sees)
 
     def _load(self) -> tuple[Backbone, Head, Manifest]:
         with self._lock:

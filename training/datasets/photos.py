@@ -27,6 +27,17 @@ class Photo:
         with self.path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
 
+    @property
+    def lot(self) -> int:
+        return int(self.digest[:8], 16)
+
+    @cached_property
+    def square(self) -> bool:
+        """Data sets crop dogs to squares. Such a photo is unlike a phone's, and may be one of
+        Stanford Dogs, which the backbone has learned by heart."""
+        width, height = self.open().size
+        return width == height
+
     def open(self) -> Image.Image:
         try:
             return decode(read_file(self.path))
@@ -54,7 +65,9 @@ def list_photos(data: Path, part: str) -> list[Photo]:
 def files_in(folder: Path) -> list[Path]:
     """The files at any depth, without those that a file manager leaves behind."""
     return [
-        file for entry in _shown(folder) for file in (files_in(entry) if entry.is_dir() else [entry])
+        file
+        for entry in _shown(folder)
+        for file in (files_in(entry) if entry.is_dir() else [entry])
     ]
 
 

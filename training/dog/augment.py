@@ -5,13 +5,14 @@ from PIL import Image, ImageFilter, ImageOps
 
 _GREY_SHARE = 0.15
 _BLURRED_SHARE = 0.3
+_FRAME_WIDTH = 640
 
 
 def vary(picture: Image.Image, rng: np.random.Generator) -> Image.Image:
     """Tilt, reframe and retone. Tones go mostly darker, since the portraits are mostly light."""
     picture = ImageOps.contain(picture, (320, 320)) if min(picture.size) > 320 else picture
     picture = picture.rotate(rng.uniform(-15, 15), Image.Resampling.BILINEAR)
-    size = np.ceil(rng.uniform(0.55, 0.9, 2) * picture.size)
+    size = np.ceil(rng.uniform(0.6, 0.95, 2) * picture.size)
     corner = np.floor(rng.uniform(0.2, 0.8, 2) * (picture.size - size))
     picture = picture.crop((*corner, *(corner + size)))
     gammas = rng.uniform(0.8, 2.2) * rng.uniform(0.9, 1.1, (3, 1))
@@ -22,3 +23,13 @@ def vary(picture: Image.Image, rng: np.random.Generator) -> Image.Image:
     if rng.random() < _BLURRED_SHARE:
         picture = picture.filter(ImageFilter.GaussianBlur(rng.uniform(0.5, 2)))
     return picture
+
+
+def set_in(picture: Image.Image, scene: Image.Image, rng: np.random.Generator) -> Image.Image:
+    """Shrink a photo to a third of a scene's width, and put it somewhere off centre."""
+    frame = ImageOps.fit(scene, (_FRAME_WIDTH, int(_FRAME_WIDTH * rng.choice([3 / 4, 4 / 3]))))
+    small = ImageOps.contain(picture, (frame.width // 3, frame.height))
+    shares = 0.5 + rng.choice([-1, 1], 2) * rng.uniform(0.2, 0.5, 2)
+    left, top = shares * np.subtract(frame.size, small.size)
+    frame.paste(small, (int(left), int(top)))
+    return frame

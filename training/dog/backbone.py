@@ -3,6 +3,10 @@
 import keras
 from keras import layers
 
+REACHES = (1, 2, 3)
+"""Each 7x7 depthwise kernel is run as three of 3x7, whose rows lie this far apart. LiteRT's quick
+kernels stop at 25 taps, and the sum is the same."""
+
 _STAGES = ((96, 3), (192, 3), (384, 9), (768, 3))
 """The width and the number of blocks of each stage."""
 _MEAN = (0.485, 0.456, 0.406)
@@ -10,9 +14,10 @@ _DEVIATION = (0.229, 0.224, 0.225)
 
 
 def build_backbone(side: int) -> keras.Model:
-    """RGB from 0 to 1 in, and 768 features for each 32 px cell out."""
+    """RGB from 0 to 1 in. Out, for each 32 px cell: the last three blocks and the stage before."""
     pixels = keras.Input((side, side, 3))
     x = layers.Normalization(mean=_MEAN, variance=[d * d for d in _DEVIATION])(pixels)
+    after_block = []
     for stage, (width, blocks) in enumerate(_STAGES):
         name = f"stages.{stage}"
         if stage == 0:
@@ -22,12 +27,20 @@ def build_backbone(side: int) -> keras.Model:
             x = layers.Conv2D(width, 2, strides=2, name=f"{name}.downsample.1")(x)
         for block in range(blocks):
             x = x + _block(x, width, f"{name}.blocks.{block}")
-    return keras.Model(pixels, x)
+            after_block.append(x)
+    *last_stage, stage_before = after_block[::-1][:4]
+    depths = [*last_stage, layers.AveragePooling2D(2)(stage_before)]
+    return keras.Model(pixels, layers.Concatenate()(depths))
 
 
 def _block(x: keras.KerasTensor, width: int, name: str) -> keras.KerasTensor:
-    x = layers.DepthwiseConv2D(7, padding="same", name=f"{name}.conv_dw")(x)
-    x = _norm(f"{name}.norm")(x)
+    near, middle, far = (
+        layers.DepthwiseConv2D(
+            (3, 7), dilation_rate=(reach, 1), padding="same", name=f"{name}.conv_dw.{reach}"
+        )(x)
+        for reach in REACHES
+    )
+    x = _norm(f"{name}.norm")(near + middle + far)
     x = layers.Dense(4 * width, activation="gelu", name=f"{name}.mlp.fc1")(x)
     return layers.Dense(width, name=f"{name}.mlp.fc2")(x)
 

@@ -9,6 +9,7 @@ from classifier.model_folder import Manifest
 from classifier.photo.backbone import BACKBONE_FOLDER, is_installed
 from training.dog import published
 from training.errors import TrainingError
+from training.folders import replacing
 from training.progress import Progress, silent
 
 _STAGE = "Converting the dog model"
@@ -42,7 +43,6 @@ def install(models: Path, local: Path | None = None, progress: Progress = silent
 def _write_folder(weights: Path, target: Path) -> None:
     # TensorFlow takes seconds to load, which a failed download should not wait for.
     from training.dog.convert import convert
-    from training.export import replacing
 
     shutil.rmtree(target, ignore_errors=True)
     with replacing(target) as folder:

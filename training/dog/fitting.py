@@ -1,0 +1,81 @@
+"""Fit the head to the features of labelled photos."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.linear_model import LogisticRegression
+
+from classifier.photo.backbone import Floats
+from classifier.photo.head import KINDS, Head, bearing
+from classifier.verdict import Kind
+from training.dog.features import Example
+
+Labels = NDArray[np.integer]
+
+_SHRINKAGE = 3
+"""There are too few photos to measure how thousands of features vary together."""
+_SQUARE_WEIGHT = 0.2
+_BREED_WEIGHT = 125
+_KIND_WEIGHTS = {Kind.DOG: 25, Kind.PERSON: 8, Kind.OTHER: 8}
+"""What all of a label's photos weigh together, against the penalty on large coefficients."""
+_ODDS_SCALE = 2
+_ODDS = 3
+
+
+def with_breeds(head: Head, dogs: list[Example], labels: list[str]) -> Head:
+    """Linear discriminants, then logistic regression along them. Every breed counts equally."""
+    features = np.stack([dog.looks.twice for dog in dogs])
+    breeds = np.array([labels.index(str(dog.photo.breed)) for dog in dogs])
+    weights = np.array([_SQUARE_WEIGHT if dog.photo.square else 1 for dog in dogs], np.float32)
+    weights /= np.bincount(breeds, weights)[breeds]
+    average = features.mean(axis=0)
+    features -= average
+    axes = _discriminants(features, breeds, weights)
+    kernel, _ = _regress(bearing(features, axes), breeds, _BREED_WEIGHT * weights, bias=False)
+    return replace(head, average_dog=average, axes=axes, breeds=kernel)
+
+
+def with_kinds(head: Head, examples: list[Example]) -> Head:
+    features = np.stack([view for example in examples for view in example.views])
+    kinds = np.array([KINDS.index(e.photo.kind) for e in examples for _ in e.views])
+    weights = (np.array([_KIND_WEIGHTS[kind] for kind in KINDS]) / np.bincount(kinds))[kinds]
+    average, spread = features.mean(axis=0), features.std(axis=0) + 1e-3
+    # ImageNet's own odds say more than any one channel, so they are held back less.
+    spread[-_ODDS:] = 1 / _ODDS_SCALE
+    features -= average
+    features /= spread
+    kernel, bias = _regress(features, kinds, weights, bias=True)
+    kernel /= spread[:, None]
+    people = [e.looks.glance.features for e in examples if e.photo.kind is Kind.PERSON]
+    return replace(
+        head,
+        kinds=np.vstack([kernel, bias - average @ kernel]),
+        average_person=np.mean(people, axis=0),
+    )
+
+
+def _discriminants(features: Floats, labels: Labels, weights: Floats) -> Floats:
+    """Each label's weights add up to 1."""
+    count = labels.max() + 1
+    means = (np.eye(count, dtype=np.float32)[labels].T * weights) @ features
+    residuals = (features - means[labels]) * np.sqrt(weights / np.float32(count))[:, None]
+    within = residuals.T @ residuals
+    within += np.diag(_SHRINKAGE * within.diagonal() + 1e-4)
+    means -= means.mean(axis=0)
+    directions = np.linalg.solve(within, means.T)
+    spreads, turns = np.linalg.eigh(means @ directions)
+    # Centred means span one direction fewer than there are labels.
+    axes: Floats = directions @ (turns[:, 1:] / np.sqrt(np.maximum(spreads[1:], 1e-3)))
+    return axes
+
+
+def _regress(
+    features: Floats, labels: Labels, weights: NDArray[np.floating], *, bias: bool
+) -> tuple[Floats, Floats]:
+    model = LogisticRegression(fit_intercept=bias, max_iter=1000).fit(features, labels, weights)
+    kernel, intercept = model.coef_.T.astype(np.float32), model.intercept_.astype(np.float32)
+    if kernel.shape[1] == 1:
+        # With two labels, only the second one's odds are given.
+        return np.hstack([-kernel, kernel]) / 2, np.hstack([-intercept, intercept]) / 2
+    return kernel, intercept
