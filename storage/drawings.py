@@ -49,6 +49,10 @@ def keep(db: Connection, drawing_id: str, until: float) -> None:
     db.execute(drawings.update().where(shown).values(keep_until=until))
 
 
+def erase(db: Connection, drawing_id: str) -> None:
+    db.execute(drawings.update().where(drawings.c.id == drawing_id).values(ERASED))
+
+
 def erase_art(db: Connection, match_id: str, *, only_uploads: bool = False) -> None:
     unkept = (drawings.c.match_id == match_id) & drawings.c.keep_until.is_(None)
     if only_uploads:

@@ -6,6 +6,7 @@ from bot.cards.cup import cup_card
 from bot.cards.drawing import Art, Line
 from bot.cards.easel import blank_sheet, frame_card
 from bot.cards.figures.hat import hat_picture
+from bot.cards.focus import focus_card, in_focus
 from bot.cards.gallery import Exhibit, gallery_card
 from bot.cards.houses import houses_card
 from bot.cards.likeness import is_card
@@ -28,10 +29,12 @@ __all__ = [
     "cup_card",
     "dog_card",
     "doodle_card",
+    "focus_card",
     "frame_card",
     "gallery_card",
     "hat_picture",
     "houses_card",
+    "in_focus",
     "is_card",
     "lookalike_card",
     "podium_card",

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import replace
 
 from bot.game.chat import Call, Person, Press, Request, Role, Say
-from bot.game.commands import guess, pictures
+from bot.game.commands import guess, pictures, play
 from bot.game.commands.routes import Route, Routes
 from bot.game.hosting import hosted
 from bot.game.hosting.referee import Referee
@@ -81,9 +81,11 @@ class Dispatcher:
             self._stagehand.hear_chatter(visit.game.match.id)
         if visit.banned or not (visit.game or visit.settings.allows(visit.place.channel)):
             return
+        upload = visit.request.upload
+        if visit.place.direct and not upload and await play.take_name(visit, say.text):
+            return
         if visit.game and say.text.strip():
             await guess.overhear(visit, say.text.strip())
-        upload = visit.request.upload
         # A guess sent as a reply to the round's picture isn't a request to read it.
         if upload and not (upload.borrowed and visit.game):
             await pictures.take_picture(visit, None)

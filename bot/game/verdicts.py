@@ -3,15 +3,18 @@
 import secrets
 from collections.abc import Sequence
 
+from PIL import Image
+
 from bot import cards
 from bot.game import sorting as houses
+from bot.game.breeds import breed_facts
 from bot.game.chat import Span, Text
 from bot.game.hosting import oracle
 from bot.game.posts import Post
 from bot.game.visit import Visit
 from bot.game.voice import Voice, joined, quoted
 from classifier import HOUSES, Kind, Verdict, fingerprint
-from classifier.photo import breed_name
+from classifier.photo import DogVerdict, breed_name
 from storage import Connection, drawings, fingerprints
 from storage.drawings import Drawing
 
@@ -64,8 +67,7 @@ async def show_photo(visit: Visit, verdict: Verdict) -> None:
     if verdict.kind is Kind.DOG and photo:
         drawing = _new_drawing(visit)
         await visit.db.run(drawings.save, drawing)
-        text = _opinion(visit, "dog", bars, bars[0].label)
-        post = Post(text, (), lambda _: cards.dog_card(photo, bars), "alt.dog", [drawing.id])
+        post = _dog_post(visit, verdict, photo, bars, drawing)
     elif verdict.kind is Kind.BLANK:
         post = Post(visit.voice("photo.blank"))
     else:
@@ -77,6 +79,21 @@ async def show_photo(visit: Visit, verdict: Verdict) -> None:
             text = likeness if verdict.kind is Kind.PERSON else joined([text, likeness], " ")
             post = Post(text, (), lambda _: cards.lookalike_card(bars), "alt.lookalike")
     await visit.send(post)
+
+
+def _dog_post(
+    visit: Visit, verdict: Verdict, photo: Image.Image, bars: list[cards.Bar], drawing: Drawing
+) -> Post:
+    guesses = verdict.guesses[:_GUESSES_SHOWN]
+    text, lines = _opinion(visit, "dog", guesses, breed_name), []
+    # When no breed stands out, one breed's story would pass for the dog's ancestry.
+    if guesses[0].probability >= _FAIRLY_SURE and (facts := breed_facts().get(guesses[0].label)):
+        lines = [facts.summary, facts.character]
+        text = joined([text, *((Span(line),) for line in [*lines, facts.also_called] if line)])
+    focus = verdict.focus if isinstance(verdict, DogVerdict) else None
+    return Post(
+        text, (), lambda _: cards.dog_card(photo, bars, focus, lines), "alt.dog", [drawing.id]
+    )
 
 
 def houses_and_beasts(voice: Voice) -> Text:

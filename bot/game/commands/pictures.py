@@ -8,7 +8,7 @@ from bot.game.canvas import links
 from bot.game.chat import Ask, Button, Command, Option, OptionKind, Press, Say
 from bot.game.commands.play import brief
 from bot.game.commands.routes import Routes
-from bot.game.hosting import submissions
+from bot.game.hosting import oracle, submissions
 from bot.game.modes.turns.guessing import is_live
 from bot.game.posts import Post
 from bot.game.refusal import RefusalError
@@ -76,7 +76,7 @@ async def take_picture(visit: Visit, command: str | None) -> None:
     """Enter the picture if a game waits for it, and otherwise read it if that was asked for."""
     upload, action = visit.request.upload, visit.request.action
     assert upload
-    if command != "dog" and not upload.borrowed and await _enter(visit):
+    if not upload.borrowed and await _enter(visit, only_dogs=command == "dog"):
         return
     awaited = await visit.db.run(_take_awaited_reading, visit)
     if isinstance(action, Say) and not action.addressed and not awaited:
@@ -87,6 +87,8 @@ async def take_picture(visit: Visit, command: str | None) -> None:
     if verdict.kind is Kind.DOODLE and verdict.picture:
         await verdicts.show_doodle(visit, verdict, verdict.picture, sorting=command == "sort")
     else:
+        breeds = [guess.label for guess in verdict.guesses[:3]]
+        await visit.db.run(oracle.note_named, visit.services.lexicon, visit.sender.key, breeds)
         await verdicts.show_photo(visit, verdict)
 
 
@@ -98,11 +100,12 @@ async def take_lines(visit: Visit, lines: Sequence[cards.Line], *, sorting: bool
     await verdicts.show_doodle(visit, verdict, lines, sorting=sorting)
 
 
-async def _enter(visit: Visit) -> bool:
+async def _enter(visit: Visit, *, only_dogs: bool = False) -> bool:
     game = await submissions.open_entry(visit)
-    if game:
-        await brief(visit, await submissions.submit(visit, game))
-    return game is not None
+    if not game or (only_dogs and not game.mode.rules.takes_dogs):
+        return False
+    await brief(visit, await submissions.submit(visit, game))
+    return True
 
 
 def _refuse_during_guessing(visit: Visit) -> None:

@@ -6,16 +6,16 @@ from bot.game.hosting import hosted
 from bot.game.hosting.hosted import Hosted
 from bot.game.modes import MODES
 from bot.game.modes.controls import VERBS, Control
-from bot.game.posts import Post
+from bot.game.posts import Post, in_rows
 from bot.game.refusal import RefusalError
-from bot.game.rounds.events import Join, Motion, Open
+from bot.game.rounds.events import Join, Motion, Name, Open
 from bot.game.visit import Visit
 from bot.game.voice import joined
 from storage import Connection, matches
 
 routes = Routes()
 
-_OFFERED = ("turns", "race", "solo")
+_OFFERED = ("turns", "race", "breed", "solo")
 _CONFIRMED = ("join", "leave", "vote")
 _ON_A_BRIEF = ("pick", "paper", "pass")
 _BRIEFED = ("draw", *_ON_A_BRIEF)
@@ -63,6 +63,23 @@ async def steer(visit: Visit, _: str) -> None:
     ruling.check()
     if control.verb in _CONFIRMED:
         await visit.tell(visit.voice(f"confirmed.{control.verb}"))
+
+
+@routes.button("name")
+async def name_by_form(visit: Visit, _: str) -> None:
+    assert isinstance(visit.request.action, Press)
+    if not await take_name(visit, visit.request.action.text):
+        raise RefusalError("entry.closed")
+
+
+async def take_name(visit: Visit, text: str) -> bool:
+    """Take private text as the name of the sender's picture, if a game waits for that."""
+    game = hosted.revive(await visit.db.run(matches.last_entered, visit.sender.key))
+    if not game or not game.mode.rules.awaits_name(game.match, visit.sender.key):
+        return False
+    ruling = await visit.referee.play(game.match.id, Name(visit.sender.key, text[:100]))
+    await brief(visit, ruling.check().game)
+    return True
 
 
 @routes.command(Command("skip", "Skip this round"))
@@ -115,7 +132,7 @@ def _menu(visit: Visit) -> Post:
     ]
     buttons.append(Button(visit.voice.label("menu.daily.label"), "daily", private=True))
     lines = [visit.voice(f"menu.{mode}.about") for mode in (*modes, "daily")]
-    return Post(joined([visit.voice("menu.heading"), *lines]), [buttons[:2], buttons[2:]])
+    return Post(joined([visit.voice("menu.heading"), *lines]), in_rows(buttons, 3))
 
 
 async def _may_draw(visit: Visit) -> bool:
@@ -130,6 +147,8 @@ async def _require_pen(visit: Visit) -> None:
 async def _start_party(visit: Visit, mode: str) -> None:
     if visit.place.direct:
         raise RefusalError("game.needs_group")
+    if MODES[mode].rules.takes_dogs and not visit.services.classifier.sees_photos:
+        raise RefusalError("breed.not_ready")
     joins = (
         MODES[mode].rules.guessed_by_chat and not visit.sender.anonymous and await _may_draw(visit)
     )

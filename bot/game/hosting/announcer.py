@@ -42,6 +42,9 @@ class Announcer:
                 logger.exception("Some news could not be told, so the game goes on without it.")
             await self._services.db.run(matches.remove_news, news[0])
         await self.stagehand.update(game, stored)
+        if game.mode.rules.takes_dogs and game.match.last:
+            for entry in game.match.last.entries.values():
+                await self._services.db.run(drawings.erase, entry.drawing)
         if game.match.over:
             # Canvas drawings stay while the game lingers, so that they can be given.
             await self._services.db.run(drawings.erase_art, match_id, only_uploads=True)

@@ -33,7 +33,8 @@ class Hosted:
         return place_of(self.chat, self.channel)
 
     def scene(self, services: Services, *, hears_everything: bool = True) -> Scene:
-        return Scene(services, self.match, self.place, services.clock(), hears_everything)
+        now = services.clock()
+        return Scene(services, self.match, self.chat.id, self.place, now, hears_everything)
 
 
 def revive(stored: StoredMatch | None) -> Hosted | None:

@@ -112,14 +112,11 @@ class Stagehand:
 
     async def _let_hat_look(self, game: Hosted, stage: Stage, art: Mapping[str, Drawing]) -> None:
         """The hat guesses from the frame that the chat has just been sent, and nothing newer."""
-        services, round_ = self._services, game.match.round
-        if round_.hat_at is not None or not game.match.hat_knows(round_.word, services.lexicon):
+        if not stage.glance:
             return
         for drawing in with_art(art.values()):
-            seen = await services.eyes.see(
-                game.chat.id, art_of(drawing), uncovered=stage.picture[1]
-            )
-            look = Look(drawing.artist, round_.number, seen.probabilities)
+            sight = await stage.glance(art_of(drawing))
+            look = Look(drawing.artist, game.match.round.number, sight)
             with suppress(RefusalError):
                 await self._referee.play(game.match.id, look)
 

@@ -1,5 +1,8 @@
 """Takes an upload as a player's entry in a round."""
 
+import numpy as np
+
+from bot import cards
 from bot.game import uploads
 from bot.game.art import pack_picture
 from bot.game.chat import Say
@@ -8,7 +11,7 @@ from bot.game.hosting.hosted import Hosted
 from bot.game.refusal import RefusalError
 from bot.game.rounds.events import Submit
 from bot.game.visit import Visit
-from classifier import Kind, fingerprint, same_drawing
+from classifier import Kind, Verdict, fingerprint, same_drawing
 from storage import Connection, drawings, fingerprints, matches
 from storage.drawings import Drawing
 
@@ -28,18 +31,18 @@ async def submit(visit: Visit, game: Hosted) -> Hosted:
     """Return the game as the picture leaves it. After a refusal, the entry is still open."""
     services, player, round_ = visit.services, visit.sender.key, game.match.round
     verdict = await uploads.read_entry(visit, game.chat.id)
-    if verdict.kind is not Kind.DOODLE or verdict.sheet is None or not verdict.picture:
-        raise RefusalError("entry.no_drawing")
+    dogs = game.mode.rules.takes_dogs
+    if verdict.kind is not (Kind.DOG if dogs else Kind.DOODLE):
+        raise RefusalError("breed.no_dog" if dogs else "entry.no_drawing")
     async with services.painters.turn(game.chat.id, patient=True):
-        picture = await services.painters.run(pack_picture, verdict.picture)
-        mark = await services.painters.run(fingerprint, verdict.sheet)
-    word, drawing_id = round_.word, round_.entries[player].drawing
+        picture, mark = await services.painters.run(_to_keep, verdict)
+    word, drawing_id = round_.word or verdict.guesses[0].label, round_.entries[player].drawing
     event = Submit(player, round_.number, verdict.probabilities)
 
     def enter(db: Connection) -> Hosted:
         alike = {word, *services.lexicon.twins(word), *(guess.label for guess in verdict.guesses)}
         if any(same_drawing(mark, old) for old in fingerprints.of_words(db, game.chat.id, alike)):
-            raise RefusalError("entry.seen_before")
+            raise RefusalError("breed.seen_before" if dogs else "entry.seen_before")
         ruling = visit.referee.rule(db, game.match.id, event).check()
         for name in {word, verdict.guesses[0].label}:
             fingerprints.add(db, game.chat.id, name, mark)
@@ -52,3 +55,12 @@ async def submit(visit: Visit, game: Hosted) -> Hosted:
         return ruling.game
 
     return await visit.db.run(enter)
+
+
+def _to_keep(verdict: Verdict) -> tuple[bytes, bytes]:
+    """A picture that is safe to show, and its fingerprint."""
+    assert verdict.picture
+    if verdict.sheet is not None:
+        return pack_picture(verdict.picture), fingerprint(verdict.sheet)
+    photo = cards.in_focus(verdict.picture, 1)
+    return pack_picture(photo), fingerprint(np.asarray(photo.convert("L")))

@@ -49,6 +49,9 @@ class StoredWorld:
         classifier = self.services.classifier
         return classifier.pass_mark(word) if word in classifier.words else teaching.PASS_MARK
 
+    def shuffled(self, items: list[str]) -> list[str]:
+        return self.services.random.sample(items, len(items))
+
     def house(self, player: str) -> str | None:
         member = members.find(self.db, self.game.chat.id, player)
         return member.house if member else None

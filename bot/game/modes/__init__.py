@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from bot.game.modes.breed.rules import BreedRules
+from bot.game.modes.breed.script import BreedScript
 from bot.game.modes.race.rules import RaceRules
 from bot.game.modes.race.script import RaceScript
 from bot.game.modes.script import Script
@@ -27,6 +29,7 @@ class Mode:
 MODES = {
     "turns": Mode(TurnsRules(), TurnsScript()),
     "race": Mode(RaceRules(), RaceScript()),
+    "breed": Mode(BreedRules(), BreedScript()),
     "solo": Mode(SoloRules(), SoloScript()),
     "daily": Mode(DailyRules(), daily.DailyScript(), daily.record),
 }

@@ -1,6 +1,7 @@
 """How a mode looks: its messages in the chat, its private exchange and its canvas."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
 from bot import cards
@@ -8,6 +9,7 @@ from bot.game.canvas import links
 from bot.game.canvas.view import Action, Mood, View
 from bot.game.chat import Ask, Button, Place, Span, Text, plain
 from bot.game.posts import Post
+from bot.game.rounds.events import Sight
 from bot.game.rounds.state import Entry, Match, Round
 from bot.game.services import Services
 from bot.game.voice import joined, quoted
@@ -21,6 +23,7 @@ class Scene:
 
     services: Services
     match: Match
+    chat_id: int
     place: Place
     now: float
     hears_everything: bool = True
@@ -85,6 +88,8 @@ class Stage:
     """The drawing's revision, and the share of it that is uncovered."""
     frozen: bool = False
     """A result is about to go out, so no frame should."""
+    glance: Callable[[cards.Art], Awaitable[Sight]] | None = None
+    """How the hat looks at this frame, if it is still guessing."""
 
 
 class Script(ABC):

@@ -45,6 +45,14 @@ class Choose:
 
 
 @dataclass(frozen=True)
+class Name:
+    """A sender types, in private, what their picture shows."""
+
+    player: str
+    text: str
+
+
+@dataclass(frozen=True)
 class UsePaper:
     player: str
     round: int
@@ -90,7 +98,7 @@ class Guess:
 class Vote:
     person: Person
     round: int
-    seat: int
+    choice: int
 
 
 @dataclass(frozen=True)
@@ -122,6 +130,7 @@ Event = (
     | Begin
     | Open
     | Choose
+    | Name
     | UsePaper
     | GiveUp
     | Ink

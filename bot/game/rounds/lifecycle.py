@@ -6,6 +6,7 @@ from bot.game.rounds.events import Event, Motion, Remove, Tick, Void
 from bot.game.rounds.state import Ending
 from bot.game.rounds.step import Step
 
+TURNS_MISSED_TO_BE_OUT = 2
 _STARTER_RULES_BELOW = 3
 
 

@@ -97,6 +97,8 @@ class Round:
     deadline: float
     word: str = ""
     options: list[str] = field(default_factory=list)
+    likely: list[str] = field(default_factory=list)
+    """Every breed, likeliest first, until the dog's sender has chosen one."""
     drawer: str | None = None
     entries: dict[str, Entry] = field(default_factory=dict)
     guessers: dict[str, Guesser] = field(default_factory=dict)
@@ -107,6 +109,7 @@ class Round:
     won_at: float | None = None
     hat_at: float | None = None
     """When the hat has, or will have, the answer."""
+    hat_pick: str | None = None
     gallery: list[str] = field(default_factory=list)
     """The entrants in their finishing order."""
     votes: dict[str, str] = field(default_factory=dict)

@@ -21,6 +21,7 @@ class World(Protocol):
     def daily_word(self, day: str) -> str: ...
     def judge(self, guess: str, secret: str) -> Judgement: ...
     def pass_mark(self, word: str) -> float: ...
+    def shuffled(self, items: list[str]) -> list[str]: ...
     def house(self, player: str) -> str | None: ...
     def was_tipped_off(self, player: str) -> bool: ...
 
@@ -89,6 +90,8 @@ class Rules(ABC):
     """One person plays it, in private, and it leaves the channel free for other games."""
     guessed_by_chat = False
     """People guess the word. Otherwise the hat judges each drawing."""
+    takes_dogs = False
+    """Its entries are photos of dogs, each kept only for its round."""
 
     def start(self, step: Step, starter: Person) -> bool:
         """Prepare a new game, and say whether its first round opens at once."""
@@ -122,3 +125,6 @@ class Rules(ABC):
     def awaits_picture(self, match: Match, player: str) -> bool:
         entry = match.round.entries.get(player)
         return not match.over and entry is not None and not entry.settled
+
+    def awaits_name(self, match: Match, player: str) -> bool:
+        return False

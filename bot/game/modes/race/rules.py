@@ -135,7 +135,7 @@ def _rank(step: Step) -> None:
 
 def _vote(step: Step, vote: Vote) -> None:
     round_, players = step.round, step.match.players
-    chosen = next((key for key in round_.gallery if players[key].seat == vote.seat), None)
+    chosen = next((key for key in round_.gallery if players[key].seat == vote.choice), None)
     if vote.round != round_.number or not chosen:
         raise RefusalError("race.vote_over")
     if chosen == vote.person.key:

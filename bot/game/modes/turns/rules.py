@@ -24,7 +24,6 @@ from bot.game.rounds.step import Rules, Step
 _GATHERING_SECONDS = 120
 _CALLING_SECONDS = 45
 _CHOOSING_SECONDS = 30
-_TURNS_MISSED_TO_BE_OUT = 2
 
 
 def queue(match: Match) -> list[str]:
@@ -104,7 +103,7 @@ class TurnsRules(Rules):
         else:
             drawer.missed += 1
         if drawer.queued_at is not None:
-            out = drawer.missed >= _TURNS_MISSED_TO_BE_OUT
+            out = drawer.missed >= lifecycle.TURNS_MISSED_TO_BE_OUT
             drawer.queued_at = None if out else _back_of_queue(step)
         if entry and ending not in (Ending.HIDDEN, Ending.SPOILED):
             if round_.winners:

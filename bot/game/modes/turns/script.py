@@ -12,6 +12,7 @@ from bot.game.modes.turns import guessing
 from bot.game.modes.turns.result import result_post
 from bot.game.modes.turns.rules import queue
 from bot.game.posts import Post
+from bot.game.rounds.events import Sight
 from bot.game.rounds.state import Phase
 from bot.game.voice import joined, quoted
 from bot.game.words import hint
@@ -122,7 +123,13 @@ def _easel(scene: Scene) -> Stage:
         [entry.drawing] if entry.revision else [],
     )
     frozen = round_.phase is Phase.GRACE
-    return Stage(f"drawing {round_.number}", post, (entry.revision, share), frozen)
+
+    async def glance(art: cards.Art) -> Sight:
+        return (await scene.services.eyes.see(scene.chat_id, art, uncovered=share)).probabilities
+
+    hat_plays = round_.hat_at is None and scene.match.hat_knows(round_.word, scene.services.lexicon)
+    looks = glance if hat_plays else None
+    return Stage(f"drawing {round_.number}", post, (entry.revision, share), frozen, looks)
 
 
 def _picks(scene: Scene) -> list[Action]:
