@@ -25,6 +25,7 @@ _A_WORD = 6
 _A_BEAST = 60
 _JUNK = 150
 _A_NEW_WORD = 24
+_SKETCHES = 300
 
 
 def main(
@@ -36,7 +37,7 @@ def main(
     if not files.keys() >= HOUSE_OF_BEAST.keys():
         fail(f"The house animals' drawings are not all in {data / 'quickdraw' / 'train'}.")
     with muted_libraries():
-        rows = list(_Trial(files, Random(seed)).rows(data / "kmnist"))
+        rows = list(_Trial(files, Random(seed)).rows(data))
     columns = ["Spoiled with", "Bad", "Dropped", "For that reason", "Good", "Kept"]
     print_table("Cleaning", columns, rows)
 
@@ -45,7 +46,7 @@ class _Trial:
     def __init__(self, files: dict[str, list[Path]], random: Random) -> None:
         self._files, self._random, self._classifier = files, random, Classifier()
 
-    def rows(self, kmnist: Path) -> Iterator[list[str]]:
+    def rows(self, data: Path) -> Iterator[list[str]]:
         drawings = self._validation(list(self._files), _A_WORD)
         beasts = self._validation(list(HOUSE_OF_BEAST), _A_BEAST)
         yield self._mislabelled("A third mislabelled, among all words", drawings)
@@ -57,8 +58,14 @@ class _Trial:
             ("Copies, as smaller JPEGs", Reason.DUPLICATE, self._copied),
         ):
             yield self._row(name, few, [spoil(sample) for sample in few], reason)
-        if kmnist.is_dir():
-            yield from self._new_words(kmnist, drawings)
+        if (data / "kmnist").is_dir():
+            yield from self._new_words(data / "kmnist", drawings)
+        if files := sorted(data.glob("sketches/tu-berlin/*/[!.]*")):
+            pictures = [
+                Sample.from_picture(file.parent.name, file.name, file.read_bytes())
+                for file in self._random.sample(files, min(_SKETCHES, len(files)))
+            ]
+            yield self._mislabelled("A third mislabelled, TU-Berlin pictures", pictures)
 
     def _new_words(self, kmnist: Path, drawings: list[Sample]) -> Iterator[list[str]]:
         """Cursive characters stand in for words that the model has never seen."""

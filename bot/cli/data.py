@@ -8,10 +8,10 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.console import fail, muted_libraries, progress_bars
+from bot.cli.console import fail
+from bot.cli.workshop import Data, at_terminal, data_folder
 from bot.settings import load_settings
 from classifier import HOUSE_OF_BEAST, Classifier
-from training.errors import TrainingError
 
 app = typer.Typer(help="Fetch the public data sets, or export drawings.", no_args_is_help=True)
 
@@ -47,20 +47,17 @@ def fetch(
     from training.datasets.fetch import fetch_dogs, fetch_kmnist, fetch_quickdraw
     from training.datasets.fetch.quickdraw import COUNT, published_spellings
 
-    try:
-        words = published_spellings(word or [])
-        fetchers: dict[DataSet, Callable[..., Path]] = {
-            DataSet.QUICKDRAW: partial(fetch_quickdraw, count=count or COUNT, words=words),
-            DataSet.KMNIST: fetch_kmnist,
-            DataSet.DOGS: fetch_dogs,
-        }
-        base = {"base": mirror.rstrip("/")} if mirror else {}
-        for name in sets or ([DataSet.QUICKDRAW] if word else DataSet):
-            with progress_bars() as progress:
-                folder = fetchers[name](settings.home / "data", progress, **base)
-            print(f"Ready: {folder}")
-    except TrainingError as error:
-        fail(str(error))
+    base = {"base": mirror.rstrip("/")} if mirror else {}
+    for name in sets or ([DataSet.QUICKDRAW] if word else DataSet):
+        with at_terminal() as progress:
+            words = published_spellings(word or [])
+            fetchers: dict[DataSet, Callable[..., Path]] = {
+                DataSet.QUICKDRAW: partial(fetch_quickdraw, count=count or COUNT, words=words),
+                DataSet.KMNIST: fetch_kmnist,
+                DataSet.DOGS: fetch_dogs,
+            }
+            folder = fetchers[name](data_folder(None, settings), progress, **base)
+        print(f"Ready: {folder}")
 
 
 @app.command()
@@ -70,28 +67,22 @@ def export(
     size: Annotated[int, typer.Option(min=16, max=1024, help="Pixels a side.")] = 128,
     count: Annotated[int, typer.Option(min=1, help="The most drawings of a word.")] = 10_000,
     clean: Annotated[bool, typer.Option(help="Weed the training pictures.")] = True,
-    data: Annotated[
-        Path | None,
-        typer.Option(help="The data folder.", show_default="DOODLEHAT_DATA, or what was fetched"),
-    ] = None,
+    data: Data = None,
 ) -> None:
     """Write QuickDraw drawings as pictures, in OUT/train/<word>/ and OUT/test/<word>/."""
     from training.datasets.export import REJECTS_FILE, export_pictures
 
     settings = load_settings()
-    try:
-        with muted_libraries(), progress_bars() as progress:
-            written = export_pictures(
-                (data or settings.data or settings.home / "data") / "quickdraw",
-                out,
-                words or list(HOUSE_OF_BEAST),
-                size=size,
-                count=count,
-                cleaner=Classifier(settings.models_dir) if clean else None,
-                progress=progress,
-            )
-    except TrainingError as error:
-        fail(str(error))
+    with at_terminal() as progress:
+        written = export_pictures(
+            data_folder(data, settings) / "quickdraw",
+            out,
+            words or list(HOUSE_OF_BEAST),
+            size=size,
+            count=count,
+            cleaner=Classifier(settings.models_dir) if clean else None,
+            progress=progress,
+        )
     print(f"Wrote {written.train:,} training and {written.test:,} test pictures to {out}")
     if clean:
         print(

@@ -93,7 +93,8 @@ def _split(
         found = (samples_in(file, word, f"{file.parent.name}/{file.name}") for file in files)
         return list(islice(chain.from_iterable(found), count))
 
-    train, test = [], first(test_files)
+    train: list[Sample] = []
+    test = first(test_files)
     # A published file that was copied in whole holds test drawings too.
     for sample in first(train_files):
         (test if sample.part is Part.TEST else train).append(sample)

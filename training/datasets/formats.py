@@ -80,26 +80,36 @@ def drawing_of(line: str) -> Drawing:
             return drawing
     except (ValueError, KeyError, TypeError, RecursionError):
         pass
-    return simplify(parse_drawing(line))
+    lines = _lines(parse_drawing(line))
+    # Some tools write 12 as 12.0 or "12", which must not move a drawing to another part.
+    points = np.concatenate(lines) if lines else np.zeros(1)
+    if abs(points.max() - _SIDE) <= _TOLERANCE and np.isin(points, range(_SIDE + 1)).all():
+        return [line.T.astype(int).tolist() for line in lines]
+    return simplify(lines)
 
 
 def simplify(strokes: Iterable[Points]) -> Drawing:
     """Move lines of any scale into the top left of a 256 px square, and drop needless points."""
-    try:
-        lines = [
-            np.asarray(line, np.float64).reshape(len(line), 2) for line in strokes if len(line)
-        ]
-        if not lines:
-            return []
-        points = np.concatenate(lines) / 2
-        if not np.isfinite(points).all():
-            raise ValueError
-    except (TypeError, ValueError, OverflowError):
-        raise UnreadableError("A stroke has a point that is not two finite numbers.") from None
+    if not (lines := _lines(strokes)):
+        return []
+    # Halving keeps the widest differences finite.
+    points = np.concatenate(lines) / 2
     low = points.min(axis=0)
     extent = (points - low).max() or 1
     fitted = (((line / 2 - low) / extent * _SIDE).round().astype(np.int32) for line in lines)
     return [_fewer_points(line).T.tolist() for line in fitted]
+
+
+def _lines(strokes: Iterable[Points]) -> list[NDArray[np.float64]]:
+    try:
+        lines = [
+            np.asarray(each, np.float64).reshape(len(each), 2) for each in strokes if len(each)
+        ]
+        if not all(np.isfinite(line).all() for line in lines):
+            raise ValueError
+    except (TypeError, ValueError, OverflowError):
+        raise UnreadableError("A stroke has a point that is not two finite numbers.") from None
+    return lines
 
 
 def _fewer_points(line: NDArray[np.int32]) -> NDArray[np.int32]:

@@ -17,7 +17,7 @@ class Originals:
             known = np.frombuffer(self._fingerprints, np.uint64).reshape(len(self._sources), -1)
             nearest = np.bitwise_count(known ^ np.frombuffer(own, np.uint64)).sum(axis=1).argmin()
             if same_drawing(own, known[nearest].tobytes()):
-                return self._sources[nearest]
+                return self._sources[int(nearest)]
             # A bytearray cannot grow while an array looks into it.
             del known
         self._sources.append(source)

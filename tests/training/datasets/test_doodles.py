@@ -84,6 +84,14 @@ def test_any_stroke_format_serves_as_the_public_data(tmp_path):
     assert (len(raw.labels), raw.points.min(), raw.points.max()) == (3, 0, 255)
 
 
+@pytest.mark.parametrize("spell", [float, str])
+def test_a_drawing_keeps_its_lot_however_its_numbers_are_spelled(tmp_path, spell):
+    drawing = [[[0, 100, 101, 254], [0, 50, 50, 90]]]
+    respelled = [[list(map(spell, axis)) for axis in stroke] for stroke in drawing]
+    [sample] = read_samples(write(tmp_path, {"sun.ndjson": published_lines("sun", [respelled])}))
+    assert sample.lot == lot_of(drawing)
+
+
 def test_a_picture_is_traced_as_in_play_and_keeps_its_lot_when_moved(tmp_path, classifier):
     picture = picture_of("sun", 1)
     first, second = read_samples(write(tmp_path, {"sun/a.png": picture, "sun/old/b": picture}))

@@ -1,5 +1,6 @@
 import errno
 import json
+from itertools import chain
 
 import pytest
 
@@ -75,8 +76,9 @@ def test_long_lines_and_a_short_file_give_what_there_is(data, origin, count):
     long = [drawing * 40 for drawing in DRAWINGS[:30]]
     origin.files["sun.ndjson"] = published_lines("sun", long).rstrip()
     folder = fetch_words(data, silent, origin.address, count)
-    found = drawings(folder / "train/sun.ndjson") + drawings(folder / "test/sun.ndjson")
-    assert sorted(found) == sorted(long[:count])
+    parts = [drawings(file) for file in folder.glob("*/sun.ndjson")]
+    assert all(parts), "readers refuse an empty file"
+    assert sorted(chain(*parts)) == sorted(long[:count])
 
 
 def test_asking_for_more_replaces_fetched_files_and_never_the_operators_own(data, origin):

@@ -1,6 +1,7 @@
 """The first drawings of each word, from QuickDraw's simplified files."""
 
 import json
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
@@ -85,7 +86,7 @@ def _split(file: Path, url: str, count: int, ready: Path) -> None:
         drawings = []
     if not drawings:
         raise damaged(file, url)
-    parts: dict[str, list[str]] = {"train": [], "test": []}
+    parts = defaultdict(list)
     for drawing in drawings:
         line = json.dumps({"word": file.stem, "drawing": drawing}, separators=(",", ":"))
         parts["test" if lot_of(drawing) in Part.TEST.value else "train"].append(line + "\n")
