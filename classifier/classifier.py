@@ -45,6 +45,11 @@ class Classifier:
         self._photos = PhotoModel(self.models)
 
     @property
+    def doodles(self) -> DoodleModel:
+        """The doodle model that is live now."""
+        return self._doodles
+
+    @property
     def words(self) -> list[str]:
         return list(self._doodles.manifest.labels)
 

@@ -1,11 +1,13 @@
 """The doodle model: a sheet in, the probability of each word out."""
 
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from classifier.ink.sheet import Sheet, to_tensor
+from classifier.landmarks import Landmarks
 from classifier.model_folder import NETWORK_FILE, Manifest
 from classifier.network import Network, softmax
 
@@ -20,6 +22,12 @@ class DoodleModel:
     def __init__(self, folder: Path) -> None:
         self.manifest = Manifest.read(folder)
         self._network = Network(folder / NETWORK_FILE)
+        self._folder = folder
+
+    @cached_property
+    def landmarks(self) -> Landmarks:
+        """Only taught words need them."""
+        return Landmarks.read(self._folder)
 
     def read(self, sheet: Sheet) -> dict[str, float]:
         logits = doodle_logits(self._network, sheet)

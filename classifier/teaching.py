@@ -1,55 +1,87 @@
 """Words learned from a few drawings each, without training the network."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from classifier.classifier import Classifier
+from classifier.landmarks import Landmarks, Vectors, unit
 from classifier.network import softmax
-from classifier.strokes import Points
+from classifier.strokes import Points, sheet_of
 from classifier.verdict import Kind, Verdict
 
-PASS_MARK = 0.3
+PASS_MARK = 0.25
 """The probability at which a drawing counts as a taught word."""
 
-_EVEN_ODDS_AT = 0.8
-_SHARPNESS = 25
+_COST = 0.00075
+"""The top-1 accuracy that each taught word may take from the model's own words."""
+_SCRIBBLES_PASSED = 0.003
+_SHARPNESS = 11
+_RIVALRY = 0.5
+"""How much it counts against a drawing that it is near to something known."""
+_TAIL = 0.02
 
 
 class Lessons:
-    """Taught words, as one classifier sees them. Threads may share one."""
+    """Taught words, as the doodle model that is live now sees them. Threads may share one."""
 
     def __init__(
         self, classifier: Classifier, drawings: Mapping[str, Sequence[Iterable[Points]]]
     ) -> None:
         """Words that the model has already are ignored, and so are blank drawings."""
-        self._known = classifier.words if drawings else []
+        self._model = classifier.doodles
+        self._known = frozenset(self._model.manifest.labels)
         prototypes = {}
-        for word, examples in drawings.items():
-            if word not in self._known:
-                verdicts = [classifier.classify_strokes(strokes) for strokes in examples]
-                if seen := [self._embed(v) for v in verdicts if v.kind is Kind.DOODLE]:
-                    mean = np.mean(seen, axis=0)
-                    prototypes[word] = mean / np.linalg.norm(mean)
+        for word, drawn in drawings.items():
+            if word in self._known:
+                continue
+            if sheets := [sheet for sheet in map(sheet_of, drawn) if sheet.any()]:
+                places = [self._place(self._model.read(sheet)) for sheet in sheets]
+                prototypes[word] = unit(np.mean(places, axis=0))
         self.words = list(prototypes)
-        self._prototypes = np.array(list(prototypes.values()))
+        self._prototypes = np.array(list(prototypes.values()), np.float32)
+        self._bars = self._fit_bars(self._model.landmarks) if prototypes else None
 
     def apply(self, verdict: Verdict) -> Verdict:
-        """Add the taught words to a doodle's probabilities. Other verdicts pass through."""
+        """Add the taught words to a doodle's probabilities.
+
+        Other verdicts pass through, as does one that is not over the model's words.
+        """
         known = verdict.probabilities
-        if not self.words or verdict.kind is not Kind.DOODLE or list(known) != self._known:
+        if self._bars is None or verdict.kind is not Kind.DOODLE or known.keys() != self._known:
             return verdict
-        odds = _SHARPNESS * (self._prototypes @ self._embed(verdict) - _EVEN_ODDS_AT)
-        *shares, rest = softmax(np.append(odds, 0)).tolist()
+        log_odds = self._scores(self._place(known)) - self._bars
+        *shares, rest = softmax(np.append(log_odds, 0)).tolist()
         probabilities = {word: p * rest for word, p in known.items()}
         probabilities.update(zip(self.words, shares, strict=True))
         return replace(verdict, probabilities=probabilities)
 
-    @staticmethod
-    def _embed(verdict: Verdict) -> NDArray[np.float64]:
-        logits = np.log(np.maximum(list(verdict.probabilities.values()), 1e-30))
-        logits -= logits.mean()
-        embedding: NDArray[np.float64] = logits / np.linalg.norm(logits)
-        return embedding
+    def _place(self, probabilities: Mapping[str, float]) -> Vectors:
+        landmarks = self._model.landmarks
+        ordered = [probabilities[word] for word in landmarks.words.tolist()]
+        return landmarks.place(np.array(ordered, np.float32))
+
+    def _scores(self, places: Vectors) -> Vectors:
+        nearest = (places @ self._model.landmarks.centres.T).max(axis=-1, keepdims=True)
+        scores: Vectors = _SHARPNESS * (places @ self._prototypes.T - _RIVALRY * nearest)
+        return scores
+
+    def _fit_bars(self, landmarks: Landmarks) -> Vectors:
+        """The score at which each word has even odds against all of the model's own."""
+        to_pass = math.log(PASS_MARK / (1 - PASS_MARK))
+        bars = _rarely_exceeded(self._scores(landmarks.scribbles) - to_pass, _SCRIBBLES_PASSED)
+        if not len(landmarks.drawings):
+            return bars
+        # A taught word comes first once its odds are above the best known word's probability.
+        leads = self._scores(landmarks.drawings) - np.log(landmarks.confidences)[:, None]
+        return np.maximum(bars, _rarely_exceeded(leads, _COST / float(landmarks.accuracy)))
+
+
+def _rarely_exceeded(scores: Vectors, share: float) -> Vectors:
+    """What `share` of each column is above. So few are that it takes a fitted exponential tail."""
+    start = np.quantile(scores, 1 - _TAIL, axis=0)
+    decay = np.maximum(scores - start, 0).mean(axis=0) / _TAIL
+    limits: Vectors = start + decay * math.log(_TAIL / share)
+    return limits

@@ -17,6 +17,7 @@ from training import export, metrics
 from training.datasets.quickdraw import Drawings, Part, read_drawings
 from training.doodle.batches import epoch_of, varied_batches
 from training.doodle.network import build_network
+from training.doodle.teaching import write_landmarks
 from training.errors import TrainingError
 from training.folders import replacing
 from training.job import Job
@@ -121,6 +122,7 @@ def write_model(
             },
         )
         manifest.write(folder)
+        write_landmarks(folder, probabilities, labels)
     return manifest
 
 
