@@ -6,7 +6,7 @@ from bot.cards.card import Card, as_jpeg
 from bot.cards.easel import PICTURE_SIDE, on_easel
 
 _COARSEST = 7
-_FINEST = 110
+_FINEST = 64
 """How many dots of colour lie across the first picture, and across the last blurred one."""
 
 
