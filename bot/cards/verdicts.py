@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from bot.cards.card import Card, as_jpeg
 from bot.cards.drawing import Art
@@ -15,7 +15,7 @@ from bot.cards.figures.hat import HATS
 from bot.cards.figures.props import MIRROR
 from bot.cards.paint.ink import close_up
 from bot.cards.paint.page import CENTRE, INNER_WIDTH, MARGIN, WIDTH, Box, Page
-from bot.cards.paint.palette import CREAM, DEEP, GOLD, INK, LILAC, WHITE
+from bot.cards.paint.palette import CREAM, DEEP, GOLD, INK, LILAC, WHITE, mix
 from bot.cards.words import WORDS, percent, sentence
 
 _SURE = 0.6
@@ -23,6 +23,7 @@ _UNSURE = 0.25
 _MOST_BARS = 5
 _BAR_STEP = 60
 _BAR_RADIUS = 9
+_FACT_STEP = 40
 _PICTURE_SIDE = 430
 _HAT_SIDE = 244
 _HAT_X = WIDTH - _HAT_SIDE // 2 - 10
@@ -74,17 +75,27 @@ def doodle_card(
     return as_jpeg(page.image)
 
 
-def dog_card(photo: Image.Image, bars: Sequence[Bar]) -> Card:
-    """A dog's whole photo with its likeliest breeds, best first."""
+def dog_card(
+    photo: Image.Image,
+    bars: Sequence[Bar],
+    focus: tuple[int, int, int, int] | None = None,
+    facts: Sequence[str] = (),
+) -> Card:
+    """A dog's whole photo with its likeliest breeds, best first, and lines about the first.
+
+    `focus` is where the hat looked: left, top, right and bottom, in the photo's pixels.
+    """
     mood = _mood(bars)
     scale = min(500 / photo.width, 480 / photo.height)
     width, height = (max(1, round(length * scale)) for length in photo.size)
     stage = Box(MARGIN, _HEADING, max(width + 24, _PICTURE_SIDE), max(height + 24, 360))
-    page = _breed_page(WORDS["dog"][mood], bars, stage, _PARK)
+    page = _breed_page(WORDS["dog"][mood], bars, stage, _PARK, facts)
     x, y = stage.centre
     page.panel(Box(x - width // 2, y - height // 2, width, height).inset(-12), WHITE, 14)
-    method = Image.Resampling.BICUBIC
-    page.paste(photo.convert("RGB").resize((width, height), method, reducing_gap=1.5), (x, y))
+    shown = photo.convert("RGB").resize((width, height), Image.Resampling.BICUBIC, reducing_gap=1.5)
+    if focus:
+        _draw_viewfinder(shown, *(round(edge * scale) for edge in focus))
+    page.paste(shown, (x, y))
     _draw_hat(page, mood, stage.bottom - _HAT_SIDE // 2 + 14)
     return as_jpeg(page.image)
 
@@ -108,12 +119,28 @@ def _bottom(picture: Box, bars: Sequence[Bar]) -> int:
     return picture.bottom + _BAR_STEP * len(bars[:_MOST_BARS]) + 36
 
 
-def _breed_page(remark: str, bars: Sequence[Bar], stage: Box, sky: str) -> Page:
-    page = Page(_bottom(stage, bars), sky)
+def _breed_page(
+    remark: str, bars: Sequence[Bar], stage: Box, sky: str, facts: Sequence[str] = ()
+) -> Page:
+    foot = _bottom(stage, bars)
+    page = Page(foot + (_FACT_STEP * len(facts) + 24 if facts else 0), sky)
     page.write(remark, (CENTRE, 34), 30, INNER_WIDTH, GOLD)
     page.write(sentence(bars[0].label), (CENTRE, 86), 60, INNER_WIDTH)
     _draw_bars(page, bars, stage)
+    page.image.paste(mix(sky, "#000000", 0.35), (0, foot, WIDTH, page.image.height))
+    for place, fact in enumerate(facts):
+        y = foot + 32 + place * _FACT_STEP
+        page.write(fact, (CENTRE, y), 28, INNER_WIDTH, CREAM if place else GOLD)
     return page
+
+
+def _draw_viewfinder(photo: Image.Image, left: int, top: int, right: int, bottom: int) -> None:
+    """Mark only the corners, which leaves the dog in plain view."""
+    draw, arm = ImageDraw.Draw(photo), min(right - left, bottom - top, 180) // 5
+    for colour, width in ((INK, 10), (GOLD, 6)):
+        for x, across in ((left + 8, arm), (right - 9, -arm)):
+            for y, down in ((top + 8, arm), (bottom - 9, -arm)):
+                draw.line([(x + across, y), (x, y), (x, y + down)], colour, width, "curve")
 
 
 def _draw_hat(page: Page, mood: str, y: int) -> None:

@@ -84,10 +84,10 @@ async def show_photo(visit: Visit, verdict: Verdict) -> None:
 def _dog_post(
     visit: Visit, verdict: Verdict, photo: Image.Image, bars: list[cards.Bar], drawing: Drawing
 ) -> Post:
-    guesses = verdict.guesses[:_GUESSES_SHOWN]
-    text, lines = _opinion(visit, "dog", guesses, breed_name), []
+    best = verdict.guesses[0]
+    text, lines = _opinion(visit, "dog", bars, bars[0].label), []
     # When no breed stands out, one breed's story would pass for the dog's ancestry.
-    if guesses[0].probability >= _FAIRLY_SURE and (facts := breed_facts().get(guesses[0].label)):
+    if best.probability >= _FAIRLY_SURE and (facts := breed_facts().get(best.label)):
         lines = [facts.summary, facts.character]
         text = joined([text, *((Span(line),) for line in [*lines, facts.also_called] if line)])
     focus = verdict.focus if isinstance(verdict, DogVerdict) else None

@@ -64,3 +64,20 @@ def test_a_long_label_stays_inside_the_margins(make):
     columns = np.flatnonzero(difference.any(axis=0))
     assert 22 <= columns[0] < 60
     assert 660 < columns[-1] <= 698
+
+
+def test_the_viewfinder_marks_the_corners_of_where_the_hat_looked():
+    photo = Image.new("RGB", (1000, 800), "#ff00ff")
+    plain, marked = dog_card(photo, BARS), dog_card(photo, BARS, focus=(100, 200, 500, 700))
+    top, left = np.argwhere(where(plain, "#ff00ff")).min(axis=0)
+    ys, xs = np.nonzero(changed(plain, marked))
+    box = (xs.min() - left, ys.min() - top, xs.max() - left, ys.max() - top)
+    assert box == pytest.approx((50, 100, 250, 350), abs=6)
+    assert len(xs) < 0.1 * 200 * 250
+
+
+def test_a_breeds_facts_go_under_the_bars():
+    photo = Image.new("RGB", (300, 200))
+    hound, toy = (dog_card(photo, BARS, facts=[fact, "Good."]) for fact in ("Hound", "Toy dog"))
+    bottom = len(where(dog_card(photo, BARS), GOLD))
+    assert np.flatnonzero(changed(hound, toy).any(axis=1)).min() > bottom
