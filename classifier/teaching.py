@@ -15,7 +15,7 @@ from classifier.verdict import Kind, Verdict
 PASS_MARK = 0.25
 """The probability at which a drawing counts as a taught word."""
 
-_COST = 0.00075
+_COST = 0.00065
 """The top-1 accuracy that each taught word may take from the model's own words."""
 _SCRIBBLES_PASSED = 0.003
 _SHARPNESS = 11

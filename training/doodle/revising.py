@@ -11,6 +11,7 @@ from classifier.model_folder import Manifest
 from classifier.network import softmax
 from training import metrics
 from training.doodle.recipe import export_network, pass_marks
+from training.doodle.teaching import revise_landmarks
 from training.folders import replacing
 from training.job import Job
 from training.retraining.trial import Marks
@@ -37,9 +38,9 @@ def write(
         replace(old, labels=words, data_hash=data_hash, seed=job.seed, recipe=recipe).write(folder)
 
 
-def calibrate(folder: Path, start: Manifest, marks: Marks, shaken: bool) -> Marks:
+def calibrate(folder: Path, start: Path, marks: Marks, shaken: bool) -> Marks:
     """Fit the thresholds that training has put out of date, if there are drawings enough."""
-    manifest, words = Manifest.read(folder), list(marks.labels)
+    old, manifest, words = Manifest.read(start), Manifest.read(folder), list(marks.labels)
     numbers = {word: at for at, word in enumerate(words)}
     rows = [at for at, word in enumerate(marks.truth) if word in numbers]
     labels = np.array([numbers[marks.truth[at]] for at in rows], np.intp)
@@ -51,13 +52,14 @@ def calibrate(folder: Path, start: Manifest, marks: Marks, shaken: bool) -> Mark
     fitted, counts = pass_marks(marks.probabilities[rows], labels, words), Counter(marks.truth)
     kept = {
         word: mark
-        for word, mark in start.thresholds["pass_marks"].items()
+        for word, mark in old.thresholds["pass_marks"].items()
         if not shaken or counts[word] < _FEWEST_FOR_A_PASS_MARK
     }
     thresholds = manifest.thresholds | {
-        "temperature": round(start.thresholds["temperature"] * factor, 3),
+        "temperature": round(old.thresholds["temperature"] * factor, 3),
         "pass_marks": fitted | kept,
     }
     measured = {f"validation_top{k}": round(marks.top(k, words), 4) for k in (1, 3)}
     replace(manifest, thresholds=thresholds, measured=measured).write(folder)
+    revise_landmarks(folder, start, marks.probabilities[rows], labels)
     return marks
