@@ -85,8 +85,14 @@ class _Trial:
             indices = np.flatnonzero(drawings.labels == drawings.words.index(word))
             return [drawings.strokes(index) for index in indices[:count]]
 
-        self._examples = {word: first(word, _KEPT_TO_TEACH) for word in words}
-        self._attempts = {word: list(map(read, first(word)[_KEPT_TO_TEACH:])) for word in words}
+        self._examples: dict[str, list[Drawing]] = {}
+        self._attempts: dict[str, list[Verdict]] = {}
+        for word in words:
+            drawn = first(word)
+            if len(drawn) <= _KEPT_TO_TEACH:
+                fail(f"This needs more than {_KEPT_TO_TEACH} drawings of {word} in {folder}.")
+            self._examples[word] = drawn[:_KEPT_TO_TEACH]
+            self._attempts[word] = list(map(read, drawn[_KEPT_TO_TEACH:]))
         self._known = [
             (word, read(each)) for word in classifier.words for each in first(word, _KNOWN_A_WORD)
         ]
