@@ -61,10 +61,10 @@ def train(
     def retrain(progress: Progress) -> "Outcome":
         from training.machine import training_alone
 
-        progress("Getting ready", 0)
         settings = load_settings()
         with training_alone(settings.models_dir):
             job = prepare(settings, progress)
+            progress("Getting ready", 0)
             from training.retraining import run
 
             if model is Model.DOODLE:

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.cli.process import Doodlehat, environment
+from tests.cli.trainer import trainers
 
 
 @pytest.fixture
@@ -26,3 +27,9 @@ async def launch(tmp_path, home):
     yield launch
     for each in started:
         await each.clear_away()
+
+
+@pytest.fixture
+async def trainer(home):
+    async with trainers(home) as start:
+        yield start

@@ -14,15 +14,16 @@ from PIL import Image
 
 from classifier import versions
 from classifier.doodle import DoodleModel
-from classifier.model_folder import Manifest, find_model, find_original
+from classifier.model_folder import Manifest, find_model
 from training.datasets.doodles import Sample
 from training.doodle.material import OWN_FOLDER, Material, gather, public_folder
 from training.errors import TrainingError
 from training.job import Job
 from training.progress import Progress, track
 from training.retraining.findings import Curves, Discard, Findings
+from training.retraining.starting import choose_start
 from training.retraining.trial import Marks, Trial
-from training.retraining.wording import counted, listed
+from training.retraining.wording import counted
 
 _MINUTES_FOR_ALL_LAYERS = 10
 """In less, shaking the whole network costs more than it wins back."""
@@ -39,7 +40,15 @@ def candidates(job: Job) -> Iterator[Findings]:
     began = time.monotonic()
     before = examine(live, material.held_out, "Testing the live model", job.progress)
     finishing = time.monotonic() - began + _FINISHING_SECONDS
-    start = _better_start(job, live, before, material)
+    taught = sorted({sample.word for sample in material.own})
+    test = partial(
+        examine,
+        samples=material.held_out,
+        stage="Testing the upgrade's model",
+        progress=job.progress,
+    )
+    start, notes = choose_start("doodle", job, before, test, taught)
+    material.notes += notes
 
     # TensorFlow takes seconds to load, so whatever can be refused has been by now.
     from training.doodle import all_layers, last_layer, recipe, revising
@@ -51,7 +60,7 @@ def candidates(job: Job) -> Iterator[Findings]:
         minutes = max(job.seconds_left() - 3 * finishing, 12 * job.minutes) / 60
         public = recipe.train_afresh(replace(job, out=start), minutes, curves)
     manifest, weights = Manifest.read(start), load_weights(start)
-    words = list(dict.fromkeys([*manifest.labels, *sorted({each.word for each in material.own})]))
+    words = list(dict.fromkeys([*manifest.labels, *taught]))
     lacking = _lacking(manifest.labels, material)
     deep = not job.fresh and (job.minutes >= _MINUTES_FOR_ALL_LAYERS or not material.own)
     deep = deep and not (job.replaces_live and _shortfall(manifest.labels, material))
@@ -71,7 +80,7 @@ def candidates(job: Job) -> Iterator[Findings]:
         revising.write(weights, words, start, samples, _digest(material), job)
         job.progress("Exporting", 1)
         after = examine(job.out, material.held_out, "Testing the new model", job.progress)
-        after = revising.calibrate(job.out, manifest, after, shaken=samples > 0)
+        after = revising.calibrate(job.out, start, after, shaken=samples > 0)
         return _findings(Trial(before, after), curves, public, material)
 
     if deep:
@@ -120,28 +129,6 @@ def _check_worthwhile(job: Job, words: Sequence[str], material: Material) -> Non
             f"{public_folder(job)} {fault}."
         )
         raise TrainingError(" ".join([sentence, *material.notes]))
-
-
-def _better_start(job: Job, live: Path, before: Marks, material: Material) -> Path:
-    """After an upgrade, the new shipped model may be a better start than the retrained one."""
-    if job.fresh or not versions.live(job.models, "doodle").outdated:
-        return live
-    shipped = find_original("doodle", job.models)
-    theirs = examine(shipped, material.held_out, "Testing the upgrade's model", job.progress)
-    shared = set(theirs.labels) & set(before.labels)
-    if theirs.top(1, shared) <= before.top(1, shared):
-        versions.settle(job.models, "doodle")
-        material.notes.append("The upgrade's model is no better, so training went on from yours.")
-        return live
-    teachable = {*theirs.labels, *(sample.word for sample in material.own)}
-    if gone := [word for word in before.labels if word not in teachable]:
-        material.notes.append(
-            f"The upgrade's model is better, but training went on from yours, since the drawings "
-            f"of {listed(gone)} are gone. Put them back, or roll back to give them up."
-        )
-        return live
-    material.notes.append("The upgrade's model is better, so training went on from that.")
-    return shipped
 
 
 def _digest(material: Material) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
 FEWEST_FOR_A_NEW_LABEL = 10
+_LOTS = 100
 _HELD_OUT_LOTS = 20
 _FEWEST_HELD_OUT = 5
 
@@ -11,7 +12,7 @@ _FEWEST_HELD_OUT = 5
 class Lotted(Protocol):
     @property
     def lot(self) -> int:
-        """From 0 to 99. It follows from the content, so every retraining agrees on it."""
+        """It follows from the content, so every retraining agrees on it."""
 
 
 Item = TypeVar("Item", bound=Lotted)
@@ -25,8 +26,8 @@ def split(
     No model has trained on a new label, so more of its samples may be held out if the lots give
     too few to judge it by.
     """
-    ordered = sorted(items, key=lambda item: item.lot)
-    count = sum(item.lot < lots for item in items)
+    ordered = sorted(items, key=lambda item: item.lot % _LOTS)
+    count = sum(item.lot % _LOTS < lots for item in items)
     if new:
         count = max(count, _FEWEST_HELD_OUT)
     held_out = set(map(id, ordered[:count]))

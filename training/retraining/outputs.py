@@ -16,6 +16,8 @@ Layer = Floats
 
 _MOST_STEPS = 80
 _STAND_INS_A_LABEL = 8
+_STAND_IN_ODDS = 0.8
+_MOST_PUSHES = 20
 _BIAS_INPUT = 10
 """The constant that the bias multiplies. A large one lets it move as quickly as the weights."""
 _OWN_SHARE_IS_HALF_AT = 30
@@ -41,16 +43,22 @@ def own_share(counts: NDArray[np.intp]) -> NDArray[np.float64]:
 def stand_ins(layer: Layer, anchors: Rows, own: Rows, seed: int) -> Rows:
     """Add anchors for the labels that have no samples, so that no other label swallows them.
 
-    Each is one of `own`, made fainter and pushed towards the label until the layer answers it.
+    Each is a sample of a new label, made fainter and pushed until the layer answers the other.
     """
-    present = np.union1d(anchors.labels, own.labels)
-    labels = np.setdiff1d(np.arange(layer.shape[1]), present).repeat(_STAND_INS_A_LABEL)
-    towards = layer[:-1] - layer[:-1].mean(axis=1, keepdims=True)
-    towards = (towards / np.linalg.norm(towards, axis=0)).T
+    known = layer.shape[1]
+    labels = np.setdiff1d(np.arange(known), np.union1d(anchors.labels, own.labels))
+    labels = labels.repeat(_STAND_INS_A_LABEL)
     centre = anchors.features.mean(axis=0)
-    reach = np.linalg.norm(anchors.features - centre, axis=1).mean()
-    chosen = np.random.default_rng(seed).choice(own.features, len(labels))
-    made = np.maximum(0, (centre + chosen + reach * towards[labels]) / 2)
+    towards = layer[:-1] - layer[:-1].mean(axis=1, keepdims=True)
+    towards *= np.linalg.norm(anchors.features - centre, axis=1).mean() / np.linalg.norm(
+        towards, axis=0
+    )
+    sources = own.features[own.labels >= known] if own.labels.max() >= known else centre[None]
+    made = (centre + np.random.default_rng(seed).choice(sources, len(labels))) / 2
+    floor = min(anchors.features.min(), own.features.min())
+    for _ in range(_MOST_PUSHES):
+        unsure = softmax(logits_of(layer, made))[np.arange(len(labels)), labels] < _STAND_IN_ODDS
+        made[unsure] = np.maximum(made[unsure] + towards.T[labels[unsure]] / _MOST_PUSHES, floor)
     return Rows(np.vstack([anchors.features, made]), np.concatenate([anchors.labels, labels]))
 
 
@@ -61,16 +69,19 @@ def refit(
     own_counts: NDArray[np.intp],
     stiffness: float,
     on_step: Callable[[float, float, Layer], None],
+    *,
+    biased: bool = True,
 ) -> Layer:
     """Fit the outputs that `own` has rows for, adding a column for each label beyond the layer's.
 
     The anchors stand for what the layer knows. Their targets are its own answers, so they pull
     on it only as far as it moves. `own_counts` is how many distinct samples each label has.
     `on_step` gets the share of the work that is done, the loss, and the layer so far.
+    Without `biased`, the last row stays as it is.
     """
     count, known = len(own_counts), layer.shape[1]
     moved = np.unique(own.labels)
-    centre = anchors.features.mean(axis=0)
+    centre = anchors.features.mean(axis=0) * biased
     spread = np.sqrt(anchors.features.var(axis=0).mean())
     start = np.pad(layer, ((0, 0), (0, count - known)))
     start[:-1, known:] = layer[:-1].mean(axis=1, keepdims=True)
@@ -85,7 +96,9 @@ def refit(
     rest = logsumexp(np.delete(logits, moved, axis=1), axis=1, keepdims=True)
     fixed = np.hstack([logits[:, moved], np.maximum(rest, -1e4)], dtype=np.float32)
     wanted = np.hstack([wanted, 1 - wanted.sum(axis=1, keepdims=True)])
-    inputs = np.pad((features - centre) / spread, ((0, 0), (0, 1)), constant_values=_BIAS_INPUT)
+    inputs = np.pad(
+        (features - centre) / spread, ((0, 0), (0, 1)), constant_values=_BIAS_INPUT * biased
+    )
 
     def loss_and_slope(flat: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
         change = flat.reshape(-1, len(moved)).astype(np.float32)

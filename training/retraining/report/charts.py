@@ -49,12 +49,14 @@ def learning(found: Findings) -> Chart | None:
         below.legend()
     first, last = curves.loss[0][1], curves.loss[-1][1]
     return Chart(
-        "learning", f"Learning curves: the loss went from {first:.2f} to {last:.2f}.", figure
+        "learning", f"Learning curves: the loss went from {first:.3g} to {last:.3g}.", figure
     )
 
 
-def counts(found: Findings) -> Chart:
+def counts(found: Findings) -> Chart | None:
     """Labels with the operator's samples, then the best and the worst supplied of the others."""
+    if not (everything := found.public + found.own):
+        return None
     labels = [label for label, _ in found.own.most_common(_BARS - 2)]
     others = [label for label, _ in found.public.most_common() if label not in labels]
     room = _BARS - len(labels)
@@ -68,7 +70,6 @@ def counts(found: Findings) -> Chart:
     bars = axes.barh(range(len(labels)), own, left=public, color=GREEN, label="Your own")
     axes.bar_label(bars, [f"{total:,}" for total in public + own], padding=3)
     _name_rows(axes, [short(label) for label in labels], 1.25 * max(public + own))
-    everything = found.public + found.own
     axes.set_xlabel(f"{len(labels)} of {len(everything)} {found.label}s")
     figure.legend(loc="outside lower center", ncols=2)
     named = listed([f"{label} {everything[label]:,}" for label in labels])

@@ -34,6 +34,8 @@ def in_use() -> AbstractContextManager[None]:
             "axes.edgecolor": GREY,
             "axes.titlesize": 14,
             "legend.frameon": False,
+            "figure.constrained_layout.w_pad": 0.1,
+            "figure.constrained_layout.h_pad": 0.08,
             "savefig.dpi": 160,
         }
     )
