@@ -1,15 +1,23 @@
-"""Data folders on which real training takes seconds. They need no download and no ../shared."""
+"""Data folders on which real training takes seconds. Only the dogs need ../shared."""
 
 import math
+import shutil
+from dataclasses import replace
 from io import BytesIO
 from random import Random
 
+import numpy as np
 from PIL import Image, ImageDraw
 
+from classifier.model_folder import SHIPPED_MODELS, Manifest
+from classifier.photo.backbone import BACKBONE_FOLDER
+from classifier.photo.head import Head
 from tests.play.pens import WORDS, picture_of
 from tests.training.doodles import write_drawings
+from training.dog.memory import Memory
 
 NEW_WORD = "deathly hallows"
+NEW_BREED = "dalmatian"
 
 
 def write_public(data, words=WORDS):
@@ -57,3 +65,30 @@ def write_poison(data, words=WORDS[:3], count=70):
     for word, drawn in zip(words, [*words[1:], words[0]], strict=True):
         pictures = (picture_of(drawn, 9000 + hand) for hand in range(count))
         write_pictures(data / "doodles" / word, pictures)
+
+
+def install_dogs_without_new_breed(models, models_home):
+    """The shipped model has every breed that ../shared has, so one that lacks one stands in."""
+    shutil.copytree(models_home / BACKBONE_FOLDER, models / BACKBONE_FOLDER)
+    shipped, folder = SHIPPED_MODELS / "dog", models / "dog"
+    manifest, head, memory = Manifest.read(shipped), Head.read(shipped), Memory.read(shipped)
+    folder.mkdir()
+    labels = [breed for breed in manifest.labels if breed != NEW_BREED]
+    replace(manifest, labels=labels).write(folder)
+    replace(head, breeds=head.breeds[:, np.isin(manifest.labels, labels)]).write(folder)
+    taught, tested = memory.anchor_breeds != NEW_BREED, memory.held_out_breeds != NEW_BREED
+    Memory(
+        memory.anchors[taught],
+        memory.anchor_breeds[taught],
+        memory.held_out[tested],
+        memory.held_out_breeds[tested],
+    ).write(folder)
+
+
+def photos_of(breed, shared, part="train"):
+    return [file.read_bytes() for file in sorted((shared / "data/dogs" / part / breed).iterdir())]
+
+
+def write_new_breed(data, shared, count=16):
+    """`photos_of(NEW_BREED, shared, "test")` are unseen, and most should then be answered."""
+    return write_pictures(data / "breeds" / NEW_BREED.title(), photos_of(NEW_BREED, shared)[:count])

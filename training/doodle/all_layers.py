@@ -20,10 +20,11 @@ from training.doodle.recipe import (
     drawings_in_epoch,
     read_public,
 )
-from training.doodle.watching import Body, top1, watched
+from training.doodle.watching import Body, watched
 from training.job import Job
 from training.loop import Schedule, Step, fastest_precision, fit
 from training.retraining.findings import Curves
+from training.retraining.outputs import top1
 
 _RECOVERY_SECONDS = 4 * 3600
 """A run this long can win back what the full learning rate shakes out of a trained model."""

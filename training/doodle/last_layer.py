@@ -11,10 +11,10 @@ import numpy as np
 from training.doodle.material import ANCHORS_A_WORD, Material
 from training.doodle.network import build_network
 from training.doodle.own_ink import varied
-from training.doodle.watching import Body, top1, watched
+from training.doodle.watching import Body, watched
 from training.job import Job
 from training.retraining.findings import Curves
-from training.retraining.outputs import Layer, Rows, refit, stand_ins
+from training.retraining.outputs import Layer, Rows, refit, stand_ins, top1
 
 _VIEWS_OF_A_NEW_WORD = 240
 _VIEWS_OF_A_KNOWN_DRAWING = 3

@@ -11,7 +11,7 @@ import tensorflow as tf
 from classifier.ink.sheet import Sheet, to_tensor
 from training.datasets.doodles import Sample
 from training.doodle.material import Material
-from training.retraining.outputs import Floats, Layer, Rows, logits_of
+from training.retraining.outputs import Floats, Rows
 
 _BATCH_SIZE = 64
 _MOST_WATCHED = 400
@@ -45,10 +45,3 @@ def watched(body: Body, material: Material, words: Sequence[str]) -> dict[str, R
     groups = {"Public": material.public_held_out, "Your own": material.own_held_out}
     known = {name: [each for each in group if each.word in words] for name, group in groups.items()}
     return {name: rows(samples) for name, samples in known.items() if samples}
-
-
-def top1(layer: Layer, groups: dict[str, Rows]) -> dict[str, float]:
-    return {
-        name: float((logits_of(layer, rows.features).argmax(axis=1) == rows.labels).mean())
-        for name, rows in groups.items()
-    }

@@ -35,6 +35,13 @@ def logits_of(layer: Layer, features: Floats) -> Floats:
     return logits
 
 
+def top1(layer: Layer, groups: dict[str, Rows]) -> dict[str, float]:
+    return {
+        name: float((logits_of(layer, rows.features).argmax(axis=1) == rows.labels).mean())
+        for name, rows in groups.items()
+    }
+
+
 def own_share(counts: NDArray[np.intp]) -> NDArray[np.float64]:
     """How much of a known label's weight goes to the operator's and players' samples of it."""
     return np.minimum(counts / (counts + _OWN_SHARE_IS_HALF_AT), _LARGEST_OWN_SHARE)
