@@ -21,7 +21,9 @@ async def run_setup() -> None:
     if child.returncode == 1 and complaints.strip():
         raise ModelMissingError(complaints.decode(errors="replace").strip().splitlines()[-1])
     if child.returncode:
-        raise ModelMissingError("Setting up the dog model was cut short, perhaps for lack of memory.")
+        raise ModelMissingError(
+            "Setting up the dog model was cut short, perhaps for lack of memory."
+        )
 
 
 def install_models() -> None:

@@ -1,6 +1,6 @@
 """Decide what a photo shows, looking again only while that is in doubt."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from classifier.photo.backbone import Floats
 from classifier.photo.focus import Box
@@ -11,9 +11,8 @@ from classifier.verdict import Kind
 FAINTEST_HINT = 0.25
 """Below this, no spot of a photo is worth a closer look."""
 _LARGE_COVER = 0.12
-_PLAINLY_A_DOG = 0.95
-_PLAIN_BREED = 0.7
-_LOST_BREED = 0.4
+_PLAINLY_A_DOG = 0.85
+_PLAIN_BREED = 0.8
 
 
 @dataclass(frozen=True)
@@ -31,22 +30,18 @@ class Finding:
 
 def examine(looks: Looks, head: Head) -> Finding:
     glance = looks.glance
-    large = glance.cover >= _LARGE_COVER
-    whole = _finding(head, glance.features, glance.box)
-    if glance.hint < FAINTEST_HINT:
-        return whole
-    if large and whole.plainly_a_dog and whole.breeds.max() >= _PLAIN_BREED:
-        return whole
+    first = _finding(head, glance.features, glance.box)
+    large_dog = first.plainly_a_dog and glance.cover >= _LARGE_COVER
+    if glance.hint < FAINTEST_HINT or (large_dog and first.breeds.max() >= _PLAIN_BREED):
+        return first
     whole = _finding(head, looks.twice, glance.box)
-    if large and whole.kind is Kind.DOG and whole.breeds.max() >= _LOST_BREED:
+    if large_dog:
         return whole
     part = _finding(head, looks.part.twice, looks.search)
     # A dog wins over whoever holds it, but a patch of a cat's fur must not pass for one.
-    if part.plainly_a_dog and (
-        whole.kind is not Kind.DOG or part.breeds.max() > whole.breeds.max()
-    ):
-        return part
-    return whole
+    if not part.plainly_a_dog:
+        return whole
+    return replace(part, breeds=(part.breeds + whole.breeds) / 2) if first.plainly_a_dog else part
 
 
 def _finding(head: Head, features: Floats, box: Box) -> Finding:

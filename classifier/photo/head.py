@@ -24,6 +24,8 @@ class Head:
     """The directions in which breeds differ most, against how much one breed's dogs differ."""
     breeds: Floats
     """A column for each label, and a row for each axis."""
+    likenesses: Floats
+    """The same, for people."""
 
     @classmethod
     def read(cls, folder: Path) -> Self:
@@ -43,11 +45,11 @@ class Head:
 
     def likeness(self, features: Floats) -> Floats:
         """Go by how a person differs from other people, or everyone would get the same breed."""
-        return softmax(bearing(features - self.average_person, self.axes) @ self.breeds)
+        return softmax(bearing(features - self.average_person, self.axes) @ self.likenesses)
 
 
 def bearing(offsets: Floats, axes: Floats) -> Floats:
-    """Which way an offset points along the axes. How far it goes says more of the photo's light."""
+    """Which way an offset points along the axes. How far it goes is left out."""
     along = offsets @ axes
     direction: Floats = along / np.sqrt((along**2).sum(axis=-1, keepdims=True) + 1)
     return direction

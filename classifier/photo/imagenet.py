@@ -13,7 +13,7 @@ SIGHTS: dict[str, list[int]] = json.loads(Path(__file__).with_name("sights.json"
 _DOGS = slice(151, 269)
 _WILD_DOGS = slice(269, 281)
 _CATS = slice(281, 294)
-_SURE = 0.6
+_LIKELY = 0.25
 
 
 def dog_share(probabilities: Floats) -> Floats:
@@ -30,5 +30,5 @@ def family_odds(probabilities: Floats) -> Floats:
 
 def name_sight(probabilities: Floats) -> str | None:
     """An everyday name such as "a cat", if the classes behind one are likely enough together."""
-    sure = (name for name, classes in SIGHTS.items() if probabilities[classes].sum() >= _SURE)
-    return next(sure, None)
+    name = max(SIGHTS, key=lambda name: probabilities[SIGHTS[name]].sum())
+    return name if probabilities[SIGHTS[name]].sum() >= _LIKELY else None

@@ -65,7 +65,7 @@ def _rows_of_depthwise(name: str, weights: Weights) -> list[np.ndarray]:
 
 
 def _with_float_depthwise(converted: bytes) -> bytes:
-    """With int8 weights these layers round their inputs too, which is slow and doubles the error."""
+    """In int8 these layers round their inputs too, which is slow and doubles the error."""
     model = flatbuffer_utils.convert_bytearray_to_object(converted)
     [graph] = model.subgraphs
     for operator in graph.operators:

@@ -36,7 +36,7 @@ class Answer:
 
 
 def evaluate(data: Path, models: Path, progress: Progress = silent) -> Report:
-    """`data` holds any of `dogs/test/<breed>`, `people/test`, `other/test` and `person_with_dog`."""
+    """`data` holds any of `dogs/test`, `people/test`, `other/test` and `person_with_dog`."""
     classifier, photos = Classifier(models), list_photos(data, "test")
     listed = data / _CLASSIC_BREEDS
     classic = listed.read_text(encoding="utf-8-sig").split() if listed.is_file() else []

@@ -17,8 +17,11 @@ _SHRINKAGE = 3
 """There are too few photos to measure how thousands of features vary together."""
 _SQUARE_WEIGHT = 0.2
 _BREED_WEIGHT = 125
-_KIND_WEIGHTS = {Kind.DOG: 25, Kind.PERSON: 8, Kind.OTHER: 8}
+_KIND_WEIGHTS = {Kind.DOG: 18, Kind.PERSON: 12, Kind.OTHER: 10}
 """What all of a label's photos weigh together, against the penalty on large coefficients."""
+_PERSON_BIAS = 1
+"""The photos are mostly portraits, so a person in a wider scene needs the benefit of the doubt."""
+_LIKENESS_SPREAD = 2.5
 _ODDS_SCALE = 2
 _ODDS = 3
 
@@ -33,7 +36,7 @@ def with_breeds(head: Head, dogs: list[Example], labels: list[str]) -> Head:
     features -= average
     axes = _discriminants(features, breeds, weights)
     kernel, _ = _regress(bearing(features, axes), breeds, _BREED_WEIGHT * weights, bias=False)
-    return replace(head, average_dog=average, axes=axes, breeds=kernel)
+    return replace(head, average_dog=average, axes=axes, breeds=kernel, likenesses=kernel)
 
 
 def with_kinds(head: Head, examples: list[Example]) -> Head:
@@ -47,11 +50,17 @@ def with_kinds(head: Head, examples: list[Example]) -> Head:
     features /= spread
     kernel, bias = _regress(features, kinds, weights, bias=True)
     kernel /= spread[:, None]
-    people = [e.looks.glance.features for e in examples if e.photo.kind is Kind.PERSON]
+    bias[KINDS.index(Kind.PERSON)] += _PERSON_BIAS
+    return replace(head, kinds=np.vstack([kernel, bias - average @ kernel]))
+
+
+def with_likenesses(head: Head, people: list[Example]) -> Head:
+    """Scale each breed's score to vary alike among people, so that each gets its turn."""
+    views = np.stack([view for person in people for view in person.views])
+    average = np.mean([person.looks.glance.features for person in people], axis=0)
+    spreads = (bearing(views - average, head.axes) @ head.breeds).std(axis=0) + 1e-3
     return replace(
-        head,
-        kinds=np.vstack([kernel, bias - average @ kernel]),
-        average_person=np.mean(people, axis=0),
+        head, average_person=average, likenesses=head.breeds * _LIKENESS_SPREAD / spreads
     )
 
 

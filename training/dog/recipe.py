@@ -9,10 +9,11 @@ from classifier.photo.backbone import BACKBONE_FOLDER
 from classifier.photo.finding import examine
 from classifier.photo.head import KINDS, Head
 from classifier.photo.looks import EDITION
+from classifier.verdict import Kind
 from training import metrics
 from training.datasets.photos import fingerprint, list_photos
 from training.dog.features import Example, read_examples, remembered_looks
-from training.dog.fitting import with_breeds, with_kinds
+from training.dog.fitting import with_breeds, with_kinds, with_likenesses
 from training.errors import TrainingError
 from training.folders import check_replaceable, replacing
 from training.job import Job
@@ -77,8 +78,10 @@ def _split(examples: list[Example], seed: int) -> tuple[list[Example], list[Exam
 
 def _fit(live: Head, examples: list[Example], labels: list[str]) -> Head:
     head = with_breeds(live, [example for example in examples if example.photo.breed], labels)
-    every_kind = {example.photo.kind for example in examples} == set(KINDS)
-    return with_kinds(head, examples) if every_kind else head
+    if {example.photo.kind for example in examples} != set(KINDS):
+        return head
+    people = [example for example in examples if example.photo.kind is Kind.PERSON]
+    return with_likenesses(with_kinds(head, examples), people)
 
 
 def _cooled(head: Head, temperature: float) -> Head:
@@ -89,7 +92,7 @@ def _temperature(head: Head, held_out: list[Example], labels: list[str]) -> floa
     dogs = [example for example in held_out if example.photo.breed]
     if len(dogs) < _FEWEST_TO_CALIBRATE:
         return 1.0
-    logits = np.log(head.breed(np.stack([dog.looks.twice for dog in dogs])))
+    logits = np.log(head.breed(np.stack([dog.looks.twice for dog in dogs])) + 1e-30)
     return metrics.fit_temperature(
         logits, np.array([labels.index(str(d.photo.breed)) for d in dogs])
     )
