@@ -23,7 +23,9 @@ def forget_player(db: Connection, player: str, today: date) -> None:
         .values(player=None, passed=False, seconds=None, drawing=None)
     )
     db.execute(tables.chats.delete().where(tables.chats.c.direct_with == player))
-    db.execute(tables.drawings.delete().where(tables.drawings.c.artist == player))
+    # The rows stay, naming nobody, so that the messages that show these can still be reported.
+    theirs = tables.drawings.update().where(tables.drawings.c.artist == player)
+    db.execute(theirs.values(artist="", **ERASED))
     for table in tables.metadata.sorted_tables:
         if "player" in table.c:
             db.execute(table.delete().where(table.c.player == player))

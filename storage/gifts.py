@@ -40,20 +40,17 @@ def was_given(db: Connection, drawing_id: str) -> bool:
     return _count(db, gifts.c.drawing == drawing_id) > 0
 
 
-def count_from(db: Connection, player: str) -> int:
-    return _count(db, gifts.c.player == player)
-
-
 def everything(db: Connection) -> list[Gift]:
     return [Gift(**row) for row in db.execute(select(gifts).order_by(gifts.c.drawing)).mappings()]
 
 
-def remove(db: Connection, drawing_id: str) -> None:
-    db.execute(gifts.delete().where(gifts.c.drawing == drawing_id))
+def remove(db: Connection, drawing_id: str) -> bool:
+    return db.execute(gifts.delete().where(gifts.c.drawing == drawing_id)).rowcount > 0
 
 
-def remove_from(db: Connection, chat_id: int, player: str) -> None:
-    db.execute(gifts.delete().where(gifts.c.chat_id == chat_id, gifts.c.player == player))
+def remove_from(db: Connection, player: str, chat_id: int | None = None) -> bool:
+    theirs = gifts.delete().where(gifts.c.player == player)
+    return db.execute(theirs.where(gifts.c.chat_id == chat_id) if chat_id else theirs).rowcount > 0
 
 
 def _count(db: Connection, which: ColumnElement[bool]) -> int:

@@ -50,5 +50,14 @@ def learned_drawings(db: Connection, chat_id: int) -> dict[str, list[str]]:
     return {word: drawn for word, drawn in found.items() if len(drawn) >= DRAWINGS_NEEDED}
 
 
+def remove_drawings(db: Connection, player: str, chat_id: int | None = None) -> set[int]:
+    """Remove a player's drawings from one chat's lessons or from all, and return those chats."""
+    query = select(lesson_drawings.c.id, lessons.c.chat_id).join_from(lesson_drawings, lessons)
+    rows = db.execute(query.where(lesson_drawings.c.player == player))
+    found = {row.id: row.chat_id for row in rows if chat_id in (None, row.chat_id)}
+    db.execute(lesson_drawings.delete().where(lesson_drawings.c.id.in_(found)))
+    return set(found.values())
+
+
 def remove(db: Connection, lesson_id: int) -> None:
     db.execute(lessons.delete().where(lessons.c.id == lesson_id))

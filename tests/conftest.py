@@ -80,7 +80,7 @@ def clock():
 @pytest.fixture(scope="session")
 def classifier(tmp_path_factory):
     """The shipped doodle model, with no dog model set up."""
-    return Classifier(tmp_path_factory.mktemp("no-models"))
+    return Classifier(tmp_path_factory.mktemp("home") / "models")
 
 
 @pytest.fixture(scope="session")

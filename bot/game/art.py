@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from io import BytesIO
 
 from PIL import Image
@@ -16,11 +17,13 @@ def pack_lines(lines: Sequence[Line]) -> str:
     return json.dumps(rows, separators=(",", ":"))
 
 
-def unpack_lines(packed: str | None) -> list[Line]:
-    return [
-        Line([(x, y) for x, y in points], width, colour)
+@lru_cache(maxsize=16)
+def unpack_lines(packed: str | None) -> Sequence[Line]:
+    """Cached, since everyone who watches a drawing needs the same lines at once."""
+    return tuple(
+        Line(tuple((x, y) for x, y in points), width, colour)
         for width, colour, points in json.loads(packed or "[]")
-    ]
+    )
 
 
 def pack_picture(picture: Image.Image) -> bytes:

@@ -10,6 +10,7 @@ from bot.game.commands.routes import Route, Routes
 from bot.game.hosting import hosted
 from bot.game.hosting.referee import Referee
 from bot.game.hosting.stagehand import Stagehand
+from bot.game.manners import Manners
 from bot.game.refusal import RefusalError
 from bot.game.services import Services
 from bot.game.visit import Visit
@@ -17,8 +18,6 @@ from bot.game.voice import LONGEST_NAME
 from storage import Connection, chats, matches, members
 
 logger = logging.getLogger(__name__)
-
-_SECONDS_BETWEEN_NUDGES = 600
 
 
 class Dispatcher:
@@ -28,7 +27,7 @@ class Dispatcher:
         self._services = services
         self._referee = referee
         self._stagehand = stagehand
-        self._nudged_at: dict[int, float] = {}
+        self._manners = Manners()
         self.routes = routes
 
     async def handle(self, request: Request) -> None:
@@ -66,6 +65,8 @@ class Dispatcher:
     async def _answer(self, visit: Visit) -> None:
         try:
             match visit.request.action:
+                case Call(name) if not _is_guess(visit, name) and await self._ignores(visit):
+                    pass
                 case Call(name):
                     await _follow(visit, self.routes.calls.get(name), "", "unknown_command")
                 case Press(data):
@@ -88,17 +89,24 @@ class Dispatcher:
             await guess.overhear(visit, say.text.strip())
         # A guess sent as a reply to the round's picture isn't a request to read it.
         if upload and not (upload.borrowed and visit.game):
-            await pictures.take_picture(visit, None)
-        elif say.addressed and not visit.game and self._may_nudge(visit):
+            if not (say.addressed and await self._ignores(visit)):
+                await pictures.take_picture(visit, None)
+        elif (
+            say.addressed
+            and not visit.game
+            and (visit.request.discreet or self._manners.may_nudge(visit.chat.id, visit.now))
+        ):
             await visit.tell(visit.voice("help.nudge"))
 
-    def _may_nudge(self, visit: Visit) -> bool:
-        """People reply to the hat's cards to talk to each other, so in public it rarely answers."""
-        recent = visit.now - _SECONDS_BETWEEN_NUDGES
-        self._nudged_at = {chat: at for chat, at in self._nudged_at.items() if at > recent}
-        first = visit.chat.id not in self._nudged_at
-        self._nudged_at.setdefault(visit.chat.id, visit.now)
-        return first or visit.request.discreet
+    async def _ignores(self, visit: Visit) -> bool:
+        """Whether to give no public answer: to a banned player, or to a pest during a game."""
+        request = visit.request
+        if request.discreet or isinstance(request.action, Press):
+            return False
+        welcome = not visit.banned and (
+            not visit.game or self._manners.may_answer(visit.chat.id, visit.sender.key, visit.now)
+        )
+        return not (welcome or visit.is_operator or await visit.is_admin())
 
 
 def check_welcome(visit: Visit) -> None:
@@ -112,23 +120,18 @@ async def _follow(visit: Visit, route: Route | None, rest: str, unknown: str) ->
     if not route:
         raise RefusalError(unknown)
     if not route.always:
-        try:
-            check_welcome(visit)
-        except RefusalError:
-            # Answering in public would let a banned player make the hat spam.
-            if (
-                visit.request.discreet
-                or isinstance(visit.request.action, Press)
-                or not visit.banned
-            ):
-                raise
-            return
+        check_welcome(visit)
     if route.role is Role.ADMIN and not await visit.is_admin():
         raise RefusalError("admins_only")
     if route.role is Role.OPERATOR and not visit.is_operator:
         visit.require_person()
         raise RefusalError("operators_only", id=visit.sender.key)
     await route.handler(visit, rest)
+
+
+def _is_guess(visit: Visit, command: str) -> bool:
+    """A guess gets a reaction at most, so it costs the chat nothing."""
+    return command == "guess" and bool(visit.option("word")) and not visit.banned
 
 
 def _is_addressed(request: Request) -> bool:

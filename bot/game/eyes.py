@@ -19,44 +19,61 @@ class Eyes:
         self._db = db
         self._classifier = classifier
         self._painters = painters
-        self._lessons: dict[int, Lessons] = {}
+        self._lessons: dict[int, asyncio.Task[Lessons]] = {}
 
     async def see(
-        self, chat_id: int, art: cards.Art, *, uncovered: float = 1, patient: bool = True
+        self,
+        chat_id: int,
+        art: cards.Art,
+        *,
+        uncovered: float = 1,
+        taught: bool = True,
+        patient: bool = True,
     ) -> Verdict:
-        taught = await self.lessons(chat_id)
+        """Leave `taught` off to judge one of the hat's own words, which a lesson could shadow."""
+        known = await self.lessons(chat_id if taught else None)
 
         def read() -> Verdict:
             shown = cards.uncover(art, uncovered) if isinstance(art, Image.Image) else art
-            return taught.apply(read_art(self._classifier, shown))
+            return known.apply(read_art(self._classifier, shown))
 
         async with self._painters.turn(chat_id, patient=patient):
             return await self._painters.run(read)
 
-    async def lessons(self, chat_id: int) -> Lessons:
-        # If they are dropped meanwhile, what is learned here goes with the old dictionary.
-        remembered = self._lessons
-        taught = remembered.pop(chat_id, None) or await self._learn(chat_id)
-        remembered[chat_id] = taught
-        if len(remembered) > _CHATS_REMEMBERED:
-            del remembered[next(iter(remembered))]
-        return taught
+    async def lessons(self, chat_id: int | None) -> Lessons:
+        if chat_id is None:
+            return Lessons(self._classifier, {})
+        # The dictionary's order is then that of last use.
+        learning = self._lessons.pop(chat_id, None) or asyncio.create_task(self._learn(chat_id))
+        self._lessons[chat_id] = learning
+        if len(self._lessons) > _CHATS_REMEMBERED:
+            del self._lessons[next(iter(self._lessons))]
+        try:
+            return await asyncio.shield(learning)
+        except Exception:
+            self.drop_lessons(chat_id)
+            raise
 
-    def drop_lessons(self) -> None:
-        """Call it when a lesson's drawings have changed."""
-        self._lessons = {}
+    def drop_lessons(self, *chat_ids: int) -> None:
+        """Call it when the drawings of a chat's lessons have changed."""
+        for chat_id in chat_ids:
+            self._lessons.pop(chat_id, None)
 
     async def follow_live_models(self) -> None:
         if await asyncio.to_thread(self._classifier.refresh):
-            self.drop_lessons()
+            self._lessons.clear()
 
     async def _learn(self, chat_id: int) -> Lessons:
         stored = await self._db.run(lessons.learned_drawings, chat_id)
-        drawings = {
-            word: [[line.points for line in unpack_lines(packed)] for packed in drawn]
-            for word, drawn in stored.items()
-        }
-        if not drawings:
-            return Lessons(self._classifier, {})
+
+        def learn() -> Lessons:
+            drawings = {
+                word: [[line.points for line in unpack_lines(packed)] for packed in drawn]
+                for word, drawn in stored.items()
+            }
+            return Lessons(self._classifier, drawings)
+
+        if not stored:
+            return learn()
         async with self._painters.turn(chat_id, patient=True):
-            return await self._painters.run(Lessons, self._classifier, drawings)
+            return await self._painters.run(learn)

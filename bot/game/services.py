@@ -26,6 +26,8 @@ class Services:
     public_url: str | None
     photo_trouble: str | None = None
     """Why the dog model could not be set up."""
+    report_is_stale: bool = False
+    """A gift has been withdrawn since the latest training began."""
     lexicon: Lexicon = field(default_factory=Lexicon.load)
     voice: Voice = field(default_factory=Voice)
     platforms: dict[str, Platform] = field(default_factory=dict)

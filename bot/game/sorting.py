@@ -25,7 +25,11 @@ def join(db: Connection, visit: Visit, house: str) -> Text:
         return visit.voice("house.too_soon", name=name, house=visit.voice.teams(former))
     members.set_house(db, chat_id, player, house, changed=week if former else None)
     ledger.give_unsorted_points(db, chat_id, player, week, house)
-    return visit.voice("house.joined", name=name, house=visit.voice.teams(house))
+    return visit.voice(
+        "house.joined_directly" if visit.place.direct else "house.joined",
+        name=name,
+        house=visit.voice.teams(house),
+    )
 
 
 def join_button(visit: Visit, house: str) -> Button:

@@ -1,7 +1,6 @@
 """Fetches and reads an upload in its chat's turn."""
 
 from collections.abc import Callable
-from functools import partial
 
 from bot import cards
 from bot.game.chat import UploadError
@@ -20,12 +19,12 @@ async def fetch(visit: Visit) -> bytes:
 
 
 async def read(visit: Visit, reading: Reading) -> Verdict:
-    classify = partial(visit.services.classifier.classify, reading=reading)
-    return await _read_with(visit, visit.chat.id, classify)
+    classifier = visit.services.classifier
+    return await _read_with(visit, visit.chat.id, lambda data: classifier.classify(data, reading))
 
 
-async def read_entry(visit: Visit, chat_id: int) -> Verdict:
-    """Read a picture that is to earn points in a chat, which none of the hat's own may."""
+async def read_entry(visit: Visit, taught_by: int | None) -> Verdict:
+    """Read a picture that is to earn points, which none of the hat's own may."""
 
     def classify(data: bytes) -> Verdict:
         picture = decode(data)
@@ -33,12 +32,14 @@ async def read_entry(visit: Visit, chat_id: int) -> Verdict:
             raise RefusalError("entry.seen_before")
         return visit.services.classifier.classify(picture)
 
-    return await _read_with(visit, chat_id, classify)
+    return await _read_with(visit, taught_by, classify)
 
 
-async def _read_with(visit: Visit, chat_id: int, classify: Callable[[bytes], Verdict]) -> Verdict:
+async def _read_with(
+    visit: Visit, taught_by: int | None, classify: Callable[[bytes], Verdict]
+) -> Verdict:
     services = visit.services
-    taught = await services.eyes.lessons(chat_id)
+    taught = await services.eyes.lessons(taught_by)
     async with services.readers.turn(visit.chat.id):
         data = await fetch(visit)
         try:

@@ -267,3 +267,31 @@ async def test_a_second_daily_try_after_being_forgotten(table):
     await otter.press("Erase me")
     await otter.press("Draw")
     assert "has had today's try" in otter.told
+
+
+async def test_flooding_a_game_with_commands(table, game, clock):
+    marten, turn = table.seats[3], await first_turn(table)
+    before = len(table.public)
+    for typed in ("/help", "/guess", "/settings", "/top") * 5:
+        await marten.command(typed, discreet=False)
+    assert len(table.public) == before + 4
+    await marten.command(f"/guess {turn.word}", discreet=False)
+    assert "marten" in paid(game)
+
+
+async def test_cutting_off_a_rival_in_a_race(table, game):
+    _, badger, heron, _ = table.seats
+    await badger.command("/play race")
+    await heron.press("Draw")
+    await draw_for_hat(badger)
+    await badger.command("/skip")
+    assert not paid(game)
+
+
+async def test_being_forgotten_to_escape_a_report(table):
+    otter, badger, *_ = table.seats
+    await badger.command("/look", picture_of("sun"))
+    await badger.command("/forgetme")
+    await badger.press("Erase me")
+    await otter.press("Report")
+    assert not any(message.picture for message in table.public)

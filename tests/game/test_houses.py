@@ -18,7 +18,7 @@ def sort_into(classifier, monkeypatch):
         with monkeypatch.context() as patch:
             chosen = {"house": house, "beast": HOUSES[house][0]}
             patch.setattr(
-                classifier, "classify", lambda *a, **k: replace(classify(*a, **k), **chosen)
+                classifier, "classify", lambda *a: replace(classify(*a), **chosen)
             )
             await seat.command(command, picture_of("sun"), **how)
         return seat.table.public[-1].text

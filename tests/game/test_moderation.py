@@ -157,3 +157,14 @@ async def test_every_admin_command_and_button_refuses_a_player(table, game):
     assert [message.text for message in badger.private] == [
         "Only this chat's admins can do that."
     ] * 14
+
+
+async def test_someone_who_has_only_guessed_can_be_banned(table):
+    await first_turn(table)
+    await table.seats[3].say("rude")
+    await table.seats[0].command("/ban mart")
+    await table.seats[0].press("Ban Marten")
+    before = len(table.public)
+    for typed in ("/privacy", "/settings", "/guess sun"):
+        await table.seats[3].command(typed, discreet=False)
+    assert len(table.public) == before

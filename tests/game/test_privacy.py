@@ -79,3 +79,13 @@ async def test_a_name_stays_one_line_of_foreign_text(table):
     await otter.command("/me")
     [name] = [span for span in table.messages()[0].reply.text if span.foreign]
     assert name.text == "*a* `{name}` " + "b" * 19
+
+
+async def test_stale_buttons_do_not_keep_a_game_stored(table, game, clock):
+    await first_turn(table)
+    join = table.seats[1].button("Join")
+    await table.seats[0].command("/stop")
+    for _ in range(4):
+        await table.seats[1].press(join)
+        await clock.advance(100)
+    assert stored(game, tables.drawings.c.lines) == [(None,)]

@@ -71,3 +71,26 @@ async def test_play_again_starts_the_same_mode(table, clock):
         await clock.advance(45)
     await badger.press("Play again")
     assert "Race 1 of 2" in newest(table.public, "Draw").text
+
+
+async def test_one_early_bird_cannot_use_up_a_relaxed_race(table, clock):
+    otter, badger, *_ = table.seats
+    await choose(otter, "Round time", "12 hours")
+    await otter.command("/play race")
+    for seat in (otter, badger):
+        await draw_for_hat(seat)
+    for hours in (12, 3):
+        await clock.advance(hours * 3600)
+    for seat in (otter, badger):
+        await draw_for_hat(seat)
+    await clock.advance(3600)
+    assert "Race 2" in table.public[-1].text
+
+
+async def test_a_word_that_everyone_gives_up_on_ends_only_its_round(table, clock):
+    otter = table.seats[0]
+    await otter.command("/play race")
+    await otter.press("Draw")
+    await otter.press("Give up")
+    await clock.advance(45)
+    assert "Race 2" in table.public[-1].text

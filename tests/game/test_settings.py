@@ -96,6 +96,7 @@ async def test_a_word_file_is_used_and_a_bad_one_loses_nothing(table):
     await otter.command("/words", "\r\n".join(words).encode("utf-8-sig"))
     await otter.command("/words", picture_of("sun"))
     assert "kept the list as it was" in otter.told
+    await otter.command("/words", b"word,pack,level\r\n")
     assert set(await offered(table)) <= set(words)
     await otter.press("Delete the list")
     assert not set(await offered(table)) & set(words)

@@ -119,3 +119,16 @@ async def test_the_daily_gallery_opens_the_next_day_in_its_own_chat(table, parlo
     assert "Nobody here" in other_group.seats[1].told
     await otter.press("Yesterday")
     assert "1. Otter" in table.public[-1].text
+
+
+async def test_an_uploaded_daily_drawing_is_in_the_gallery(table, clock):
+    otter = table.seats[0]
+    await otter.command("/daily")
+    await otter.press("Draw")
+    await otter.command("/daily")
+    assert "right now" in table.public[-1].text
+    await otter.upload(picture_of(told_word(otter)))
+    await clock.advance(24 * 3600)
+    await otter.command("/daily")
+    await otter.press("Yesterday")
+    assert "1. Otter · on paper" in table.public[-1].text

@@ -7,7 +7,7 @@ from bot import cards
 from bot.cards import Line
 from bot.game import LinkError
 from tests.game.moves import gather, paid
-from tests.play.pens import Canvas, lines_of, newest
+from tests.play.pens import Canvas, lines_of, newest, told_word
 
 WORD = "Блоб *the* great"
 
@@ -136,7 +136,7 @@ async def test_a_blank_sheet_teaches_nothing(table):
     ("typed", "answer"),
     [
         ("Teddy Bear", "already"),
-        ("a sun", "already"),
+        ("suns", "already"),
         ("?!", "no letters"),
         ("x" * 41, "limit of 40"),
     ],
@@ -151,3 +151,20 @@ async def test_a_chat_holds_ten_words(table):
         await table.seats[0].command(f"/teach mascot {letter}")
     assert len(table.public) == 10
     assert "10 words" in table.seats[0].told
+
+
+async def test_a_lesson_cannot_spoil_one_of_the_hats_own_words(table, game):
+    otter, badger, *_ = table.seats
+    await otter.command("/play solo")
+    word, solo = told_word(otter), Canvas(game, otter.private)
+    await otter.command("/teach Wobbles")
+    canvas = await lesson_canvas(badger)
+    for _ in range(10):
+        await canvas.draw(lines_of(word))
+        await canvas.press("Teach the hat")
+    await solo.draw(lines_of(word))
+    assert paid(game) == {"otter": 60}
+
+    await otter.command("/ban")
+    await otter.press("Ban Badger")
+    assert "Wobbles" not in await guess_at(otter, lines_of(word))

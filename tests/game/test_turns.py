@@ -215,3 +215,12 @@ async def test_the_hat_does_not_repeat_itself_in_the_longest_game(table, clock, 
     assert len(set(words)) == 8
     assert len(set(lines)) == len(lines)
     assert newest(table.public, "Play again")
+
+
+async def test_the_drawer_can_get_their_word_and_canvas_back(table):
+    otter, badger, *_ = table.seats
+    turn = await first_turn(table)
+    for seat in (otter, badger):
+        await seat.press("My word")
+    assert turn.word in newest(otter.private[-1:], "Open the canvas").text
+    assert turn.word not in badger.everything()

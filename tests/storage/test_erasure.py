@@ -19,7 +19,7 @@ def live_a_full_life(database, player, player_hash):
     group.start("game", secret="cat")
     run(drawings.save, Drawing("by another", group.id, "test:other", NOON))
     for chat in (group, direct):
-        art = f"{player_hash}-{chat.id}"
+        art = f"drawing-{direct.id}-{chat.id}"
         chat.join(player, "Ravenclaw")
         chat.pay(player, 10)
         run(drawings.save, Drawing(art, chat.id, player, NOON, "game", "cat", f"{player}'s lines"))
@@ -42,6 +42,8 @@ def test_a_forgotten_player_leaves_only_keyed_hashes(database, run):
 
     after = run(everything)
     left = {name: [row for row in rows if row not in before[name]] for name, rows in after.items()}
+    [reportable], [(shown, *_)] = left.pop("drawings"), left.pop("showings")
+    assert reportable == (shown, group.id, "game", "", None, None, None, False, NOON, None)
     assert {name: rows for name, rows in left.items() if rows} == {
         "bans": [(group.id, "keyed", None)],
         "dailies": [(MONDAY, "keyed", None, False, None, None)],

@@ -15,6 +15,9 @@ from bot.game.dispatch import Dispatcher
 from bot.game.hosting.referee import Referee
 from bot.game.services import Services
 
+_SECONDS_BETWEEN_VIEWS = 0.2
+"""For watchers, of whom there can be many."""
+
 
 class Canvases:
     """Each method that takes a token raises `LinkError` for one that doesn't open."""
@@ -49,6 +52,8 @@ class Canvases:
                 yield view
                 if view.finished and not view.actions:
                     return
+                if not view.can_draw:
+                    await asyncio.sleep(_SECONDS_BETWEEN_VIEWS)
                 await changed.wait()
         finally:
             self._watchers[subject].discard(changed)

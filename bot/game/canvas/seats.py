@@ -90,7 +90,7 @@ class Seats:
 
     async def _look(self, game: Hosted, player: str, lines: Sequence[Line]) -> None:
         services = self._services
-        verdict = await services.eyes.see(game.chat.id, lines)
+        verdict = await services.eyes.see(game.chat.id, lines, taught=game.match.word_was_taught)
 
         def judge(db: Connection) -> None:
             look = Look(player, game.match.round.number, verdict.probabilities)

@@ -83,6 +83,9 @@ def _standing(db: Connection, visit: Visit) -> Text:
     attempt = dailies.attempt(db, day, visit.services.player_hash(player))
     if not attempt:
         return voice("daily.invitation")
+    latest = hosted.revive(matches.last_entered(db, player))
+    if latest and latest.match.day and not latest.match.over:
+        return voice("daily.under_way", name=quoted(visit.sender.name))
     line = share_line(voice, day, attempt, dailies.streaks(db, player, day).current)
     wait = voice.duration(start_of(day + timedelta(1)) - visit.now)
     return voice("daily.done", name=quoted(visit.sender.name), line=line, time=wait)

@@ -10,7 +10,8 @@ from bot.game.refusal import RefusalError
 from bot.game.rounds.events import Remove, Void
 from bot.game.visit import Visit
 from bot.game.voice import joined, quoted
-from storage import Connection, boards, gifts, ledger, matches, members
+from bot.game.withdrawing import withdraw_drawings
+from storage import Connection, boards, ledger, matches, members
 
 routes = Routes()
 
@@ -68,7 +69,7 @@ async def void_round(visit: Visit, round_id: str) -> None:
 )
 async def list_players(visit: Visit) -> None:
     voice, wanted = visit.voice, visit.option("name").lstrip("@").casefold()
-    everyone = await visit.db.run(members.latest_first, visit.chat.id)
+    everyone = await visit.db.run(_everyone, visit)
     banned = await visit.db.run(members.banned, visit.chat.id)
     found = [m for m in everyone if wanted in m.name.casefold() and m.player != visit.sender.key]
     buttons = []
@@ -89,7 +90,6 @@ async def ban(visit: Visit, member_id: str) -> None:
 
     def expel(db: Connection) -> list[str]:
         members.ban(db, visit.chat.id, member.player, visit.services.player_hash(member.player))
-        gifts.remove_from(db, visit.chat.id, member.player)
         games = matches.naming(db, member.player, visit.chat.id)
         for match_id in games:
             visit.referee.rule(db, match_id, Remove(member.player))
@@ -97,6 +97,7 @@ async def ban(visit: Visit, member_id: str) -> None:
 
     for match_id in await visit.db.run(expel):
         visit.referee.changed(match_id)
+    await withdraw_drawings(visit.services, member.player, visit.chat.id)
     await visit.revise(Post(visit.voice("ban.done", name=quoted(member.name))))
 
 
@@ -147,6 +148,14 @@ async def export(visit: Visit) -> None:
     attachment = Attachment(data, "leaderboard.csv", kind=AttachmentKind.DOCUMENT)
     reply = Reply(visit.voice("export.done"), attachment, private=visit.request.discreet)
     await visit.request.responder.reply(reply)
+
+
+def _everyone(db: Connection, visit: Visit) -> list[members.Member]:
+    """Someone who has only guessed in this game is no member yet."""
+    for key, player in visit.game.match.players.items() if visit.game else ():
+        if not members.find(db, visit.chat.id, key):
+            members.greet(db, visit.chat.id, key, player.name, visit.now)
+    return members.latest_first(db, visit.chat.id)
 
 
 def _as_text(name: str) -> str:

@@ -31,6 +31,8 @@ routes = Routes()
 )
 async def words(visit: Visit) -> None:
     typed, voice, services = visit.option("list"), visit.voice, visit.services
+    if visit.place.direct:
+        raise RefusalError("words.needs_group")
     if typed and visit.request.upload:
         raise RefusalError("words.both")
     if typed or visit.request.upload:
@@ -48,7 +50,16 @@ async def words(visit: Visit) -> None:
         raise RefusalError("words.none")
     buttons = [[Button(voice.label("button.delete_words"), "unlist")]]
     await visit.send(
-        Post(voice(line, words=voice.count("words", len(listed))), buttons, private=True)
+        Post(
+            voice(
+                line,
+                words=voice.count("words", len(listed)),
+                first=quoted(listed[0]),
+                last=quoted(listed[-1]),
+            ),
+            buttons,
+            private=True,
+        )
     )
 
 

@@ -1,6 +1,7 @@
 """Starting, steering and stopping games."""
 
 from bot.game.chat import Button, Command, Option, Press
+from bot.game.chat_settings import ChatSettings
 from bot.game.commands.routes import Routes
 from bot.game.hosting import hosted
 from bot.game.hosting.hosted import Hosted
@@ -52,8 +53,9 @@ async def steer(visit: Visit, _: str) -> None:
     game = await visit.db.run(hosted.find, control.match_id)
     if not game or not _within_reach(visit, game, control):
         raise RefusalError("game.over")
-    if control.verb in ("join", "draw") and not game.mode.rules.private:
-        await _require_pen(visit)
+    takes_pen = control.verb in ("join", "draw") and not game.mode.rules.private
+    if takes_pen and not await _may_draw(visit, game.match.settings):
+        raise RefusalError("game.admins_draw")
     event = control.event(visit.sender, admin=control.verb == "begin" and await visit.is_admin())
     ruling = await visit.db.run(visit.referee.rule, game.match.id, event, visit.request.id)
     if control.verb in _BRIEFED and not ruling.step.refusal:
@@ -135,13 +137,8 @@ def _menu(visit: Visit) -> Post:
     return Post(joined([visit.voice("menu.heading"), *lines]), in_rows(buttons, 3))
 
 
-async def _may_draw(visit: Visit) -> bool:
-    return not visit.settings.admins_draw or await visit.is_admin()
-
-
-async def _require_pen(visit: Visit) -> None:
-    if not await _may_draw(visit):
-        raise RefusalError("game.admins_draw")
+async def _may_draw(visit: Visit, settings: ChatSettings) -> bool:
+    return not settings.admins_draw or await visit.is_admin()
 
 
 async def _start_party(visit: Visit, mode: str) -> None:
@@ -150,7 +147,9 @@ async def _start_party(visit: Visit, mode: str) -> None:
     if MODES[mode].rules.takes_dogs and not visit.services.classifier.sees_photos:
         raise RefusalError("breed.not_ready")
     joins = (
-        MODES[mode].rules.guessed_by_chat and not visit.sender.anonymous and await _may_draw(visit)
+        MODES[mode].rules.guessed_by_chat
+        and not visit.sender.anonymous
+        and await _may_draw(visit, visit.settings)
     )
 
     def start(db: Connection) -> str:

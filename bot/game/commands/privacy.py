@@ -5,10 +5,10 @@ from bot.game.commands.routes import Routes
 from bot.game.modes.solo.daily import today
 from bot.game.posts import Post
 from bot.game.refusal import RefusalError
-from bot.game.retraining import report
 from bot.game.rounds.events import Remove
 from bot.game.visit import Visit
-from storage import Connection, erasure, gifts, matches
+from bot.game.withdrawing import withdraw_drawings
+from storage import Connection, erasure, matches
 
 routes = Routes()
 
@@ -38,12 +38,9 @@ async def forget(visit: Visit, ticket: str) -> None:
         erasure.forget_player(db, player, today(visit.now))
         return games
 
-    gave = await visit.db.run(gifts.count_from, player)
+    await withdraw_drawings(visit.services, player)
     for match_id in await visit.db.run(erase):
         visit.referee.changed(match_id)
-    visit.services.eyes.drop_lessons()
-    if gave:
-        await report.erase(visit.services, "doodle")
     await visit.request.responder.update(Reply(visit.voice("privacy.forgotten")))
 
 

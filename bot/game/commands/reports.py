@@ -8,6 +8,7 @@ from bot.game.posts import Post, in_rows
 from bot.game.refusal import RefusalError
 from bot.game.rounds.events import Void
 from bot.game.visit import Visit
+from bot.game.withdrawing import erase_report
 from storage import Connection, drawings, gifts, ledger, matches
 from storage.drawings import Drawing
 
@@ -46,10 +47,11 @@ async def _take_down(visit: Visit, drawing: Drawing) -> None:
         if drawing.match_id and matches.find(db, drawing.match_id):
             visit.referee.rule(db, drawing.match_id, Void(drawing.id))
         ledger.void_drawing(db, visit.chat.id, drawing.id)
-        gifts.remove(db, drawing.id)
         return drawings.hide(db, drawing.id)
 
     messages = await visit.db.run(hide)
+    if await visit.db.run(gifts.remove, drawing.id):
+        await erase_report(visit.services)
     await visit.tell(visit.voice("report.thanks"))
     platform = visit.services.platforms[visit.place.platform]
     for channel, message_id in messages:

@@ -1,5 +1,6 @@
 """`/teach`: a word of one chat's own, learned from five drawings."""
 
+import asyncio
 from collections.abc import Sequence
 
 from bot.cards import Line
@@ -11,7 +12,7 @@ from bot.game.posts import Post, in_rows
 from bot.game.refusal import RefusalError
 from bot.game.visit import Visit
 from bot.game.voice import joined, quoted
-from bot.game.words import WordListError, read_word, same_word
+from bot.game.words import Judgement, WordListError, read_word, same_word
 from storage import Connection, lessons
 from storage.lessons import DRAWINGS_NEEDED, Lesson
 
@@ -35,7 +36,8 @@ async def teach(visit: Visit) -> None:
         return
     if not links.has_canvas(visit.services, visit.place):
         raise RefusalError("teach.needs_canvas")
-    lesson = await visit.db.run(_begin, visit, _word_to_teach(visit))
+    word = await asyncio.to_thread(_word_to_teach, visit)
+    lesson = await visit.db.run(_begin, visit, word)
     text = joined(
         [
             visit.voice("teach.call", word=quoted(lesson.word), needed=DRAWINGS_NEEDED),
@@ -68,7 +70,7 @@ async def forget_lesson(visit: Visit, lesson_id: str) -> None:
         return lessons.of_chat(db, visit.chat.id)
 
     left = await visit.db.run(forget)
-    visit.services.eyes.drop_lessons()
+    visit.services.eyes.drop_lessons(visit.chat.id)
     await visit.revise(_listing(visit, left))
 
 
@@ -91,7 +93,7 @@ async def take_drawing(visit: Visit, lesson_id: int, lines: Sequence[Line]) -> T
     if not any(len(line.points) > 1 for line in lines):
         raise RefusalError("photo.blank")
     lesson = await visit.db.run(keep)
-    visit.services.eyes.drop_lessons()
+    visit.services.eyes.drop_lessons(visit.chat.id)
     if lesson.drawings == DRAWINGS_NEEDED:
         await visit.send(Post(visit.voice("teach.learned", word=quoted(lesson.word))))
     return _progress(visit, lesson)
@@ -102,10 +104,13 @@ def _word_to_teach(visit: Visit) -> str:
         word = read_word(visit.option("word"))
     except WordListError as error:
         raise RefusalError("teach.unusable", reason=quoted(str(error))) from None
-    listed = visit.services.lexicon.find(word)
-    word = listed.name if listed else word
-    if any(same_word(word, known) for known in visit.services.classifier.words):
-        raise RefusalError("teach.known", word=quoted(word))
+    lexicon = visit.services.lexicon
+    listed = lexicon.find(word)
+    if listed and not listed.known_to_hat:
+        return listed.name
+    for known in visit.services.classifier.words:
+        if lexicon.judge(word, known) is Judgement.RIGHT:
+            raise RefusalError("teach.known", word=visit.services.phrase(known))
     return word
 
 

@@ -71,7 +71,7 @@ class Announcer:
         services = self._services
         for drawing in await services.db.run(drawings.of_match, game.match.id):
             if drawing.lines and drawing.word:
-                seen = await services.eyes.see(game.chat.id, art_of(drawing))
+                seen = await services.eyes.see(game.chat.id, art_of(drawing), taught=False)
                 if seen.sheet is not None:
                     mark = fingerprint(seen.sheet)
                     await services.db.run(fingerprints.add, game.chat.id, drawing.word, mark)

@@ -118,7 +118,8 @@ class Referee:
         if match.ended_at is None:
             wake_at = game.mode.rules.wake_at(match, step.now)
         else:
-            wake_at = step.now + _LINGER_SECONDS
+            # Past its time, it is kept only by news that has yet to go out.
+            wake_at = max(match.ended_at + _LINGER_SECONDS, step.now + 1)
         secret = match.round.word.casefold() if is_live(match.round) else None
         state = MATCH_JSON.dump_json(match).decode()
         matches.save(db, match.id, state, wake_at=wake_at, secret=secret, over=match.over)

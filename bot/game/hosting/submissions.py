@@ -30,7 +30,7 @@ async def open_entry(visit: Visit) -> Hosted | None:
 async def submit(visit: Visit, game: Hosted) -> Hosted:
     """Return the game as the picture leaves it. After a refusal, the entry is still open."""
     services, player, round_ = visit.services, visit.sender.key, game.match.round
-    verdict = await uploads.read_entry(visit, game.chat.id)
+    verdict = await uploads.read_entry(visit, game.chat.id if game.match.word_was_taught else None)
     dogs = game.mode.rules.takes_dogs
     if verdict.kind is not (Kind.DOG if dogs else Kind.DOODLE):
         raise RefusalError("breed.no_dog" if dogs else "entry.no_drawing")
@@ -43,13 +43,14 @@ async def submit(visit: Visit, game: Hosted) -> Hosted:
         alike = {word, *services.lexicon.twins(word), *(guess.label for guess in verdict.guesses)}
         if any(same_drawing(mark, old) for old in fingerprints.of_words(db, game.chat.id, alike)):
             raise RefusalError("breed.seen_before" if dogs else "entry.seen_before")
-        ruling = visit.referee.rule(db, game.match.id, event).check()
         for name in {word, verdict.guesses[0].label}:
             fingerprints.add(db, game.chat.id, name, mark)
         drawing = Drawing(
             drawing_id, game.chat.id, player, visit.now, game.match.id, word, None, picture
         )
+        # The step may end the game, which must find the drawing there. A refusal undoes it all.
         drawings.save(db, drawing)
+        ruling = visit.referee.rule(db, game.match.id, event).check()
         if not game.mode.rules.guessed_by_chat:
             oracle.note_named(db, services.lexicon, player, [verdict.guesses[0].label])
         return ruling.game

@@ -1,15 +1,21 @@
 """Runs `doodlehat train` as a child process, so that TensorFlow never enters the game."""
 
 import asyncio
+import logging
 import sys
-from asyncio.subprocess import DEVNULL, PIPE
+from asyncio.subprocess import PIPE
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
 
 from pydantic import TypeAdapter, ValidationError
 
+logger = logging.getLogger(__name__)
+
+_BYTES_LOGGED = 2000
 COMMAND = (sys.executable, "-P", "-m", "bot.cli", "train")
 
 
@@ -46,10 +52,21 @@ async def train(
     model: str, minutes: float, show: Callable[[Progress], Awaitable[None]]
 ) -> Failure | Outcome | None:
     """Return None if the child died without a word. It exits by itself if the game is killed."""
-    arguments = (model, "--minutes", str(minutes), "--for-game")
+    with TemporaryFile() as complaints:
+        ending = await _run((model, "--minutes", str(minutes), "--for-game"), complaints, show)
+        if not ending:
+            complaints.seek(0)
+            last_words = complaints.read()[-_BYTES_LOGGED:].decode(errors="replace")
+            logger.error("The trainer died. %s", last_words)
+        return ending
+
+
+async def _run(
+    arguments: tuple[str, ...], stderr: IO[bytes], show: Callable[[Progress], Awaitable[None]]
+) -> Failure | Outcome | None:
     # In a session of its own, it isn't mistaken for dead when Ctrl+C reaches it first.
     child = await asyncio.create_subprocess_exec(
-        *COMMAND, *arguments, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, start_new_session=True
+        *COMMAND, *arguments, stdin=PIPE, stdout=PIPE, stderr=stderr, start_new_session=True
     )
     assert child.stdout
     ending = None

@@ -1,6 +1,7 @@
 """What a training found. Drawings from other chats and from the public data go only in private."""
 
 import asyncio
+from contextlib import suppress
 from pathlib import Path
 
 from pydantic import TypeAdapter
@@ -22,7 +23,8 @@ async def announce(services: Services, place: Place, model: str, outcome: Outcom
     await services.db.run(values.write, _key(model), _OUTCOME.dump_python(outcome, mode="json"))
     for picture in outcome.pictures:
         if not picture.has_drawings:
-            await platform.send(place, await _picture_reply(picture, private=False))
+            with suppress(FileNotFoundError):
+                await platform.send(place, await _picture_reply(picture, private=False))
     full = Button(voice.label("button.full_report"), f"findings:{model}", private=True)
     await platform.send(place, Reply(text, buttons=[[full]]))
 
@@ -39,13 +41,6 @@ async def private_part(services: Services, model: str) -> list[Reply]:
     except FileNotFoundError:
         raise RefusalError("retrain.no_report") from None
     return [*replies, Reply(services.voice("retrain.report"), page, private=True)]
-
-
-async def erase(services: Services, model: str) -> None:
-    """Delete what shows drawings, as one of them may be by a player who is to be forgotten."""
-    if outcome := await _latest(services, model):
-        for file in (outcome.report, *(p.path for p in outcome.pictures if p.has_drawings)):
-            await asyncio.to_thread(file.unlink, missing_ok=True)
 
 
 async def _latest(services: Services, model: str) -> Outcome | None:

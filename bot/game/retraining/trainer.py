@@ -11,6 +11,7 @@ from bot.game.retraining import child, report
 from bot.game.retraining.child import Failure, Progress
 from bot.game.services import Services
 from bot.game.tasks import Tasks
+from bot.game.withdrawing import erase_report
 from storage import values
 
 logger = logging.getLogger(__name__)
@@ -88,6 +89,7 @@ class Trainer:
         ending = None
         try:
             order.starts += 1
+            self._services.report_is_stale = False
             if order.starts <= _MOST_STARTS:
                 await self._post(order)
                 ending = await child.train(order.model, order.minutes, self._show)
@@ -101,6 +103,8 @@ class Trainer:
             await platform.send(order.place, Reply(voice("retrain.failed", reason=ending.error)))
         else:
             await report.announce(self._services, order.place, order.model, ending)
+            if self._services.report_is_stale:
+                await erase_report(self._services)
 
     async def _post(self, order: Order) -> None:
         """It is an ordinary message, since Discord's answers can be edited for only 15 minutes."""

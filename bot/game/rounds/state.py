@@ -173,6 +173,10 @@ class Match:
     def wait(self, usual_seconds: float) -> float:
         return self.settings.seconds if self.relaxed else usual_seconds
 
+    @property
+    def word_was_taught(self) -> bool:
+        return self.round.word in self.taught
+
     def hat_knows(self, word: str, lexicon: Lexicon) -> bool:
         return word in self.taught or lexicon.known_to_hat(word)
 

@@ -48,8 +48,9 @@ def word_cells(text: str, *, typed: bool) -> list[Cell]:
     """The cells that hold words: the column under a header, or else all of them."""
     every_line = text.splitlines()
     lines = [line for line in enumerate(every_line, start=1) if not _NO_WORDS.fullmatch(line[1])]
+    could_head = lines[:-1] or ([] if typed else lines)
     try:
-        for place, (number, line) in enumerate(lines[:-1][: MOST_TITLE_LINES + 1]):
+        for place, (number, line) in enumerate(could_head[: MOST_TITLE_LINES + 1]):
             if header := _read_header(line, may_be_vague=place == 0 and not typed):
                 delimiter, column = header
                 if delimiter in line:

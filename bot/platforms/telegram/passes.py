@@ -15,6 +15,7 @@ SIGNATURE_BYTES = 8
 CHAT_TOPIC_EXPIRY = struct.Struct(">qII")
 PAYLOAD = re.compile(r"(?:[A-Za-z0-9_-]{4}){8,16}")
 HANDLE_LENGTH = 14
+PLACE_LENGTH = 7
 
 
 class PassError(Exception):
@@ -52,11 +53,13 @@ class Passes:
         """A short name for a place, good for one person, that fits beside a button's data."""
         handle = self._handle(person, place)
         if await self.open_handle(person, handle) is None:
-            await self._game.remember(f"telegram:place:{handle}", f"{place.chat}/{place.channel}")
+            await self._game.remember(
+                f"telegram:place:{handle[:PLACE_LENGTH]}", f"{place.chat}/{place.channel}"
+            )
         return handle
 
     async def open_handle(self, person: int, handle: str) -> Place | None:
-        stored = await self._game.recall(f"telegram:place:{handle}")
+        stored = await self._game.recall(f"telegram:place:{handle[:PLACE_LENGTH]}")
         if not isinstance(stored, str):
             return None
         chat, topic = stored.split("/")
@@ -64,8 +67,10 @@ class Passes:
         return place if hmac.compare_digest(handle, self._handle(person, place)) else None
 
     def _handle(self, person: int, place: Place) -> str:
-        signature = self._sign("place", person, f"{place.chat}/{place.channel}".encode())
-        return urlsafe_b64encode(signature).decode()[:HANDLE_LENGTH]
+        """Its first part names the place alone, so that nothing stored is about a person."""
+        where = f"{place.chat}/{place.channel}".encode()
+        name, proof = (urlsafe_b64encode(self._sign("place", who, where)) for who in (0, person))
+        return (name[:PLACE_LENGTH] + proof)[:HANDLE_LENGTH].decode()
 
     def _sign(self, purpose: str, person: int, body: bytes) -> bytes:
         key = self._game.secret(f"telegram {purpose}")

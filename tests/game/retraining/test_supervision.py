@@ -141,17 +141,17 @@ async def test_a_failure_is_passed_on(table, game, puppet, operator):
     assert table.public[-1].text.endswith("as before. The disk is full.")
 
 
-async def test_only_an_operator_sees_the_drawings_in_a_report(
-    table, game, puppet, operator, tmp_path
-):
+async def test_only_an_operator_sees_the_drawings_in_a_report(table, game, puppet, operator):
+    folder = game.services.classifier.models.with_name("reports") / "doodle"
+    folder.mkdir(parents=True)
     for name in ("chart.png", "grid.png", "report.html"):
-        (tmp_path / name).write_text(name)
+        (folder / name).write_text(name)
     pictures = [
-        {"path": str(tmp_path / name), "description": name, "has_drawings": name == "grid.png"}
+        {"path": str(folder / name), "description": name, "has_drawings": name == "grid.png"}
         for name in ("chart.png", "grid.png")
     ]
     await operator.command("/retrain doodle")
-    report = str(tmp_path / "report.html")
+    report = str(folder / "report.html")
     await puppet.end(game, live=False, summary=["It is worse."], pictures=pictures, report=report)
     assert "It is worse." in table.public[-1].text
     assert [message.picture for message in table.public] == [None, b"chart.png", None]

@@ -11,14 +11,14 @@ from bot.game.rounds.step import Rules, Step
 
 MOST_ENTRIES = 20
 VOTING_SECONDS = 20
-_ENTERING_SECONDS = 45
+ENTERING_SECONDS = 45
 _LATECOMER_SECONDS = 15
 _FINISHING_TOUCH_SECONDS = 5
 
 
 class RaceRules(Rules):
     def open_round(self, step: Step) -> bool:
-        step.new_round(Phase.DRAWING, step.match.wait(_ENTERING_SECONDS))
+        step.new_round(Phase.DRAWING, step.match.wait(ENTERING_SECONDS))
         step.set_word(step.world.deal(1, for_hat=True)[0])
         return True
 
@@ -60,13 +60,13 @@ class RaceRules(Rules):
             step.enter_phase(Phase.VOTING, max(VOTING_SECONDS, match.wait(0) / 4))
             _rank(step)
         else:
-            lifecycle.finish_round(step, Ending.PLAYED, last=not _drawn(match))
+            lifecycle.finish_round(step, Ending.PLAYED, last=not round_.entries)
 
     def close_round(self, step: Step, ending: Ending) -> None:
         round_ = step.round
         step.match.played += 1
         if round_.phase is Phase.DRAWING:
-            _rank(step)
+            _rank(step, finished=ending is Ending.PLAYED)
         elif tally := Counter(round_.votes.values()):
             round_.winners = [key for key in round_.gallery if tally[key] == max(tally.values())]
             for key in round_.winners:
@@ -105,13 +105,15 @@ def _open(step: Step, person: Person) -> None:
 def _call_last_entries(step: Step) -> None:
     """Every pen is down: close soon if all the regulars have drawn, or wait a little for them."""
     round_, last = step.round, step.match.last
-    if last and last.gallery and round_.entries.keys() >= set(last.gallery):
+    regulars = set(last.gallery) if last and not step.match.relaxed else set()
+    if len(regulars) > 1 and round_.entries.keys() >= regulars:
         round_.deadline = step.now + _FINISHING_TOUCH_SECONDS
     else:
         round_.deadline = max(round_.deadline, step.now + _LATECOMER_SECONDS)
 
 
-def _rank(step: Step) -> None:
+def _rank(step: Step, *, finished: bool = True) -> None:
+    """A round that was cut short earns nothing, or the leader could cut off the rest."""
     drawn = _drawn(step.match)
     for entry in step.round.entries.values():
         entry.closed = True
@@ -126,7 +128,7 @@ def _rank(step: Step) -> None:
         rivals = [key for key in step.round.gallery if drawn[key].uploaded == uploaded]
         for key in rivals:
             entries.keep_for_replay(step, key)
-            if drawn[key].passed:
+            if drawn[key].passed and finished:
                 place = sum(order(rival) < order(key) for rival in rivals)
                 step.award(key, "drew", scoring.race_place(place, len(rivals)), drawn[key])
     if drawn:

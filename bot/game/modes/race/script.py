@@ -7,6 +7,7 @@ from bot import cards
 from bot.game.canvas.view import View
 from bot.game.chat import Button, Text, plain
 from bot.game.modes import finale
+from bot.game.modes.race.rules import ENTERING_SECONDS
 from bot.game.modes.script import (
     Scene,
     Script,
@@ -32,7 +33,7 @@ class RaceScript(Script):
         text = joined(
             [
                 _heading(scene, scene.match.played + 1),
-                scene.say("race.calling"),
+                scene.say("race.calling", time=scene.duration(scene.match.wait(ENTERING_SECONDS))),
                 scene.say("race.busy", names=scene.names(busy)) if busy else (),
                 scene.say("race.done", names=scene.names(done)) if done else (),
             ]
@@ -88,7 +89,9 @@ def _gallery(scene: Scene) -> Post:
         if not entry.passed and entry.seen_as not in (None, round_.word):
             caption = scene.label("merit.mistaken", guess=scene.phrase(entry.seen_as or ""))
         row = scene.say("race.row", number=number, name=scene.name(key), merit=caption)
-        lines.append(joined([row, scene.say("earned", amount=scores[key]) * entry.passed], " "))
+        lines.append(
+            joined([row, scene.say("earned", amount=scores[key]) if scores[key] else ()], " ")
+        )
         label = scene.label("button.vote", number=number)
         votes.append(Button(label, scene.data("vote", match.players[key].seat)))
     if voting:

@@ -21,6 +21,7 @@ def result_post(scene: Scene) -> Post:
         return Post(scene.say("turns.result.spoiled", name=artist))
     if not entry:
         line = "turns.result.missed" if round_.drawer in queue(scene.match) else "turns.result.out"
+        line = "turns.result.passed" if round_.ending is Ending.SKIPPED else line
         return Post(scene.say(line, name=artist), quiet=True)
 
     word = scene.phrase(round_.word)

@@ -113,7 +113,7 @@ def _easel(scene: Scene) -> Stage:
     guess = Button(scene.label("button.guess"), "guess", primary=True, asks=Ask.TEXT)
     buttons = [
         ([] if scene.hears_everything else [guess]) + scene.link_buttons(None),
-        [scene.button("join")],
+        [scene.button("join"), scene.button("draw", "my_word")],
     ]
     post = Post(
         text,
@@ -125,7 +125,8 @@ def _easel(scene: Scene) -> Stage:
     frozen = round_.phase is Phase.GRACE
 
     async def glance(art: cards.Art) -> Sight:
-        return (await scene.services.eyes.see(scene.chat_id, art, uncovered=share)).probabilities
+        eyes, taught = scene.services.eyes, scene.match.word_was_taught
+        return (await eyes.see(scene.chat_id, art, uncovered=share, taught=taught)).probabilities
 
     hat_plays = round_.hat_at is None and scene.match.hat_knows(round_.word, scene.services.lexicon)
     looks = glance if hat_plays else None

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.cards.drawing import Line
 from bot.game.canvas.view import View
@@ -27,8 +26,7 @@ class Mirror:
 
     def follow(self, view: View) -> Event | None:
         """Return the ink that brings the page up to this view, if it needs any."""
-        # A list of points never equals a tuple of them, and the page's own lines hold tuples.
-        lines = [replace(line, points=tuple(line.points)) for line in view.lines]
+        lines = list(view.lines)
         if (view.sheet, view.can_draw) != (self.sheet, self._can_draw):
             self.sheet, self._can_draw = view.sheet, view.can_draw
             return self.restart(lines)
