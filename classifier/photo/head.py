@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -34,7 +34,8 @@ class Head:
 
     def write(self, folder: Path) -> None:
         """The axes are nearly all of the file, and lose nothing as float16."""
-        np.savez(folder / HEAD_FILE, **vars(self) | {"axes": self.axes.astype(np.float16)})
+        arrays: dict[str, Any] = vars(self) | {"axes": self.axes.astype(np.float16)}
+        np.savez(folder / HEAD_FILE, **arrays)
 
     def kind(self, features: Floats) -> dict[Kind, float]:
         probabilities = softmax(features @ self.kinds[:-1] + self.kinds[-1])

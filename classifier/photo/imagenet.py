@@ -13,7 +13,8 @@ SIGHTS: dict[str, list[int]] = json.loads(Path(__file__).with_name("sights.json"
 _DOGS = slice(151, 269)
 _WILD_DOGS = slice(269, 281)
 _CATS = slice(281, 294)
-_LIKELY = 0.25
+_FAINTEST = 0.06
+"""Low, because ImageNet has only five breeds of cat, and is unsure of every other cat."""
 
 
 def dog_share(probabilities: Floats) -> Floats:
@@ -29,6 +30,8 @@ def family_odds(probabilities: Floats) -> Floats:
 
 
 def name_sight(probabilities: Floats) -> str | None:
-    """An everyday name such as "a cat", if the classes behind one are likely enough together."""
+    """An everyday name such as "a cat", if its classes together beat every single class."""
     name = max(SIGHTS, key=lambda name: probabilities[SIGHTS[name]].sum())
-    return name if probabilities[SIGHTS[name]].sum() >= _LIKELY else None
+    return (
+        name if probabilities[SIGHTS[name]].sum() >= max(_FAINTEST, probabilities.max()) else None
+    )

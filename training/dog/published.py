@@ -33,7 +33,7 @@ def find_weights(local: Path) -> Path | None:
 def download_weights(folder: Path, progress: Progress) -> Path:
     class Bar(tqdm):
         def __init__(self, *args: Any, **options: Any) -> None:
-            super().__init__(*args, **options | {"disable": True})
+            super().__init__(*args, **options | {"disable": True})  # type: ignore[no-untyped-call]
 
         def update(self, n: float | None = 1) -> None:
             self.n += n or 0

@@ -1,7 +1,6 @@
 import shutil
 import subprocess
 import sys
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -88,7 +87,7 @@ def test_other_things_are_named_and_get_no_breed_unless_asked(model, photos):
     others = [(t, v) for t in things if (v := model.read(t)).kind is Kind.OTHER]
     assert len(others) >= 15
     assert not any(verdict.guesses or verdict.picture for _, verdict in others)
-    assert Counter(verdict.sees for _, verdict in others)["a cat"] >= 3
+    assert {"a cat", "a fox", "a wolf"} <= {verdict.sees for _, verdict in others}
     forced = model.read(others[0][0], as_dog=True)
     assert (forced.kind, len(forced.guesses)) == (Kind.OTHER, 5)
 

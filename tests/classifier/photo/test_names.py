@@ -32,9 +32,10 @@ def test_no_class_has_two_names_and_none_is_a_dog():
     assert dog_share(np.bincount(list(classes), minlength=1000)) == 0
 
 
-def test_a_sight_is_named_only_when_its_classes_are_likely_together():
-    probabilities = np.zeros(1000, np.float32)
-    probabilities[SIGHTS["a wolf"][0]] = 0.2
+def test_a_sight_is_named_only_when_its_classes_together_beat_the_rest():
+    probabilities = np.full(1000, 1e-4, np.float32)
+    assert name_sight(probabilities) is None
+    probabilities[[SIGHTS["a wolf"][0], 999]] = 0.2, 0.3
     assert name_sight(probabilities) is None
     probabilities[SIGHTS["a wolf"][1]] = 0.2
     assert name_sight(probabilities) == "a wolf"
