@@ -17,7 +17,7 @@ from classifier.ink.finder import Ink
 from classifier.ink.looks import Looks
 from classifier.ink.sheet import Sheet
 from classifier.model_folder import find_model
-from classifier.photo.model import PhotoModel
+from classifier.photo.model import OtherVerdict, PhotoModel
 from classifier.strokes import Points, sheet_of
 from classifier.verdict import Kind, Reading, Verdict
 from classifier.versions import MODELS, stamp
@@ -25,6 +25,9 @@ from classifier.versions import MODELS, stamp
 logger = logging.getLogger(__name__)
 
 Source = bytes | str | os.PathLike[str] | Image.Image
+
+_SURE = 0.6
+_MAY_BE_PAPER = 0.3
 
 
 def default_home() -> Path:
@@ -91,14 +94,9 @@ class Classifier:
         if reading is Reading.DOG:
             return self._photos.read(picture, as_dog=True)
         ink = Ink(picture)
-        if reading is Reading.AUTO and ink.looks is Looks.PHOTOGRAPHED:
-            return self._photos.read(picture)
-        doubtful = reading is Reading.AUTO and ink.looks is Looks.DOUBTFUL
-        if doubtful and self.sees_photos:
-            verdict = self._photos.read(picture)
-            if verdict.kind is not Kind.OTHER:
-                return verdict
-            doubtful = False
+        doubtful = reading is Reading.AUTO and ink.looks is not Looks.DRAWN
+        if doubtful and (self.sees_photos or ink.looks is Looks.PHOTOGRAPHED):
+            return self._photo_or_drawing(picture, ink)
         return replace(self._read_sheet(ink.sheet, reading, ink.picture()), provisional=doubtful)
 
     def classify_strokes(
@@ -120,6 +118,19 @@ class Classifier:
             if photos.installed:
                 photos.warm()
             self._photos = photos
+
+    def _photo_or_drawing(self, picture: Image.Image, ink: Ink) -> Verdict:
+        """It takes both models to overrule how a picture looks."""
+        photo = self._photos.read(picture)
+        if not isinstance(photo, OtherVerdict):
+            return photo
+        photographed = ink.looks is Looks.PHOTOGRAPHED
+        if photographed and photo.paper < _MAY_BE_PAPER:
+            return photo
+        drawing = self._read_sheet(ink.sheet, Reading.AUTO, ink.picture())
+        if any(guess.probability >= _SURE for guess in drawing.guesses):
+            return drawing
+        return photo if photographed or photo.thing >= _SURE else drawing
 
     def _read_sheet(
         self, sheet: Sheet, reading: Reading, picture: Image.Image | None = None

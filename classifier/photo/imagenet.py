@@ -13,6 +13,8 @@ SIGHTS: dict[str, list[int]] = json.loads(Path(__file__).with_name("sights.json"
 _DOGS = slice(151, 269)
 _WILD_DOGS = slice(269, 281)
 _CATS = slice(281, 294)
+_STATIONERY = [418, 419, 446, 478, 549, 563, 591, 692, 700, 709, 710, 767, 769, 917, 918, 921, 922]
+"""What it takes a drawing on paper for: envelopes, binders, cartons, rulers, pens and the like."""
 _FAINTEST = 0.06
 """Low, because ImageNet has only five breeds of cat, and is unsure of every other cat."""
 
@@ -20,6 +22,12 @@ _FAINTEST = 0.06
 def dog_share(probabilities: Floats) -> Floats:
     share: Floats = probabilities[..., _DOGS].sum(axis=-1)
     return share
+
+
+def paper_or_thing(probabilities: Floats) -> tuple[float, float]:
+    """How likely stationery is, and how likely the likeliest of everything else."""
+    rest = np.delete(probabilities, _STATIONERY)
+    return float(probabilities[_STATIONERY].sum()), float(rest.max())
 
 
 def family_odds(probabilities: Floats) -> Floats:

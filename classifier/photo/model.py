@@ -12,7 +12,7 @@ from classifier.photo.backbone import Backbone, is_installed
 from classifier.photo.finding import examine
 from classifier.photo.focus import Box
 from classifier.photo.head import Head
-from classifier.photo.imagenet import name_sight
+from classifier.photo.imagenet import name_sight, paper_or_thing
 from classifier.photo.looks import Looks
 from classifier.verdict import Kind, Verdict
 
@@ -21,6 +21,14 @@ from classifier.verdict import Kind, Verdict
 class DogVerdict(Verdict):
     focus: Box
     """Where the hat looked: left, top, right and bottom, in the pixels of `picture`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class OtherVerdict(Verdict):
+    paper: float
+    """How likely the photo is to be of stationery, as one of a drawing would be."""
+    thing: float
+    """How sure the model is of some other thing."""
 
 
 class PhotoModel:
@@ -48,8 +56,11 @@ class PhotoModel:
             return DogVerdict(Kind.DOG, breeds, picture=picture, focus=found.box)
         if found.kind is Kind.PERSON:
             return Verdict(Kind.PERSON, breeds)
-        sees = name_sight(backbone.imagenet(looks.glance.features))
-        return Verdict(Kind.OTHER, breeds if as_dog else {}, sees=sees)
+        sights = backbone.imagenet(looks.glance.features)
+        paper, thing = paper_or_thing(sights)
+        return OtherVerdict(
+            Kind.OTHER, breeds if as_dog else {}, sees=name_sight(sights), paper=paper, thing=thing
+        )
 
     def _load(self) -> tuple[Backbone, Head, Manifest]:
         with self._lock:

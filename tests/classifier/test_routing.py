@@ -85,3 +85,10 @@ def test_a_photo_read_as_a_doodle_is_shown_only_as_traced_lines(classifier, pug)
 def test_a_drawing_can_be_read_as_a_dog(with_photos):
     verdict = with_photos.classify_strokes(FLAG, Reading.DOG)
     assert (len(verdict.guesses), verdict.house) == (5, None)
+
+
+def test_a_plain_photo_of_a_thing_is_no_doodle(with_photos, shared):
+    """Each of these has a smooth ground, and looks drawn until the photo model names it."""
+    names = ("02b17ee7bf", "089c0aa6de", "1412de78b3", "20c587290e", "6769a7b710", "d74846a83b")
+    kinds = [with_photos.classify(shared / f"data/other/train/{name}.webp").kind for name in names]
+    assert kinds.count(Kind.OTHER) >= 5
