@@ -10,7 +10,6 @@ import numpy as np
 import tensorflow as tf
 
 from training.errors import TrainingError
-from training.folders import replacing as replacing
 
 WEIGHTS_FILE = "weights.npz"
 

@@ -30,4 +30,5 @@ def fit_temperature(logits: Scores, labels: Labels) -> float:
         right = softmax(logits / np.float32(temperature))[np.arange(len(labels)), labels]
         return float(-np.log(right + 1e-9).mean())
 
-    return round(min(np.geomspace(0.4, 2.5, 60).tolist(), key=surprise), 3)
+    temperatures: list[float] = np.geomspace(0.4, 2.5, 60).tolist()
+    return round(min(temperatures, key=surprise), 3)

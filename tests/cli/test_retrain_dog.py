@@ -14,6 +14,7 @@ from tests.training.tiny_data import (
     write_pictures,
 )
 from training.datasets.photos import Photo
+from training.dog.memory import Memory
 
 
 @pytest.fixture
@@ -62,6 +63,9 @@ async def test_a_new_breed_is_learned_from_its_photos_alone_and_rolled_back(
     assert serving.refresh()
     assert named(serving, unseen).count(NEW_BREED) >= 2
     assert named(serving, pugs) == pugs_before
+    person = serving.classify(people[0])
+    assert person.kind is Kind.PERSON
+    assert 0 < person.probabilities[NEW_BREED] < 0.5
 
     assert versions.roll_back(models, "dog")
     assert serving.refresh()
@@ -78,3 +82,11 @@ async def test_wrong_labels_are_thrown_out_or_else_refused(trainer, home, models
 @pytest.mark.usefixtures("models")
 async def test_with_no_photos_it_says_where_they_go(trainer, home):
     assert str(home / "data/breeds") in await (await trainer("dog")).error()
+
+
+async def test_a_fresh_head_that_lacks_breeds_is_kept_aside(trainer, home, models, shared):
+    for breed in ("pug", "borzoi"):
+        write_pictures(home / "data/dogs/train" / breed, photos_of(breed, shared)[:3])
+    outcome = await (await trainer("dog", "--fresh")).outcome()
+    assert "stays, because the new one has lost" in outcome["summary"][0]
+    assert set(Memory.read(models / "dog.candidate").anchor_breeds) == {"pug", "borzoi"}

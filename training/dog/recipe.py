@@ -14,6 +14,7 @@ from training import metrics
 from training.datasets.photos import fingerprint, list_photos
 from training.dog.features import Example, read_examples, remembered_looks
 from training.dog.fitting import with_breeds, with_kinds, with_likenesses
+from training.dog.memory import remember
 from training.errors import TrainingError
 from training.folders import check_replaceable, replacing
 from training.job import Job
@@ -35,7 +36,8 @@ def train(job: Job) -> Manifest:
         raise TrainingError(f"{job.data / 'dogs' / 'train'} needs folders of at least two breeds.")
     if {photo.kind for photo in photos} != set(KINDS):
         job.warn("Without both people/train and other/train, only the breeds are learned anew.")
-    live = Head.read(find_model("dog", job.models))
+    live_folder = find_model("dog", job.models)
+    live = Head.read(live_folder)
     with remembered_looks(job.models) as recall:
         examples = read_examples(photos, recall, job.progress)
         learned, held_out = _split(examples, job.seed)
@@ -46,6 +48,7 @@ def train(job: Job) -> Manifest:
         job.progress("Fitting", 1)
         temperature = _temperature(trial, held_out, labels)
         measured = _measure(_cooled(trial, temperature), held_out, labels, job.progress)
+        memory = remember(head, photos, job.data, live_folder, recall, job.progress)
     manifest = Manifest(
         labels=labels,
         input={"backbone": BACKBONE_FOLDER, "edition": EDITION, "features": len(head.axes)},
@@ -56,6 +59,7 @@ def train(job: Job) -> Manifest:
     )
     with replacing(job.out) as folder:
         _cooled(head, temperature).write(folder)
+        memory.write(folder)
         manifest.write(folder)
     return manifest
 

@@ -96,7 +96,11 @@ def learn(
     anchors = stand_ins(layer, anchors, own, job.seed)
     layer = refit(layer, anchors, own, counts, _STIFFNESS, note, biased=False)
     job.progress("Learning", 1)
-    return replace(head, breeds=layer[:-1])
+    # People may resemble a new breed too, about as often as any other.
+    added = layer[:-1, head.breeds.shape[1] :]
+    usual = np.median(np.linalg.norm(head.likenesses, axis=0))
+    likenesses = np.hstack([head.likenesses, added * usual / np.linalg.norm(added, axis=0)])
+    return replace(head, breeds=layer[:-1], likenesses=likenesses)
 
 
 def _rows(features: Floats, breeds: list[str], labels: list[str]) -> Rows:

@@ -71,12 +71,13 @@ def train_on(
     seconds = max(job.seconds_left() - reserve, _LEAST_SHARE_OF_THE_TIME * 60 * job.minutes)
     rate = LEARNING_RATE * min(1, seconds / _RECOVERY_SECONDS) ** 0.5
     start = hashlib.sha256(weights[0].tobytes()).hexdigest()
+    checkpoint, seed = checkpoint_for(job, drawings, start)
     samples = fit(
         network,
-        mixer.mixed(varied_batches(drawings, epoch, job.seed), job.seed),
+        mixer.mixed(varied_batches(drawings, epoch, seed), seed),
         Schedule(seconds, rate, WEIGHT_DECAY),
         log_prior=mixer.log_prior,
-        checkpoint=checkpoint_for(job, drawings, start),
+        checkpoint=checkpoint,
         on_step=note,
     )
     return network.get_weights(), drawings_in_epoch(drawings, epoch), samples

@@ -53,7 +53,7 @@ def _warped(strokes: list[Stroke], random: Random) -> list[Stroke]:
     if random.random() < 0.5:
         # Waves along each axis change the proportions of the parts; waves across it bend them.
         waves = np.array([random.uniform(-0.025, 0.025) for _ in range(4)], np.float32)
-        points = points + random.uniform(2, 9) * np.sin(
+        points += random.uniform(2, 9) * np.sin(
             points @ waves.reshape(2, 2) + random.uniform(0, math.tau)
         )
     points = points @ matrix

@@ -50,12 +50,13 @@ def train_afresh(job: Job, minutes: float, curves: Curves) -> Counter[str]:
         curves.add(len(curves.loss) + 1, step.loss, {})
         job.progress("Training", step.done)
 
+    checkpoint, seed = checkpoint_for(job, drawings, "fresh")
     samples = fit(
         model,
-        varied_batches(drawings, epoch, job.seed),
+        varied_batches(drawings, epoch, seed),
         Schedule(minutes * 60, LEARNING_RATE, WEIGHT_DECAY),
         log_prior=np.log(counts / counts.sum()).astype(np.float32),
-        checkpoint=checkpoint_for(job, drawings, "fresh"),
+        checkpoint=checkpoint,
         on_step=note,
     )
     recipe = {"samples": samples, "minutes": minutes, "learning_rate": LEARNING_RATE}
@@ -71,13 +72,16 @@ def drawings_in_epoch(drawings: Drawings, epoch: NDArray[np.intp]) -> Counter[st
     return Counter(drawings.words[label] for label in drawings.labels[np.unique(epoch)].tolist())
 
 
-def checkpoint_for(job: Job, drawings: Drawings, start: str) -> Path:
-    """Only the same run goes on from a checkpoint, so those of other runs are deleted."""
+def checkpoint_for(job: Job, drawings: Drawings, start: str) -> tuple[Path, int]:
+    """This run's checkpoint, and a seed with which it won't see the same batches over again.
+
+    Only the same run goes on from a checkpoint, so those of other runs are deleted.
+    """
     run = (drawings.fingerprint(), drawings.words, start, job.minutes, job.seed, job.cleaning)
     file = job.models / f".doodle-{hashlib.sha256(repr(run).encode()).hexdigest()[:16]}.npz"
     for other in set(job.models.glob(".doodle-*.npz")) - {file}:
         other.unlink()
-    return file
+    return file, job.seed + (file.stat().st_mtime_ns if file.exists() else 0)
 
 
 def export_network(weights: list[np.ndarray], folder: Path) -> None:

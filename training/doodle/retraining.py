@@ -128,6 +128,8 @@ def _check_worthwhile(job: Job, words: Sequence[str], material: Material) -> Non
             f"There is nothing new to learn from players or in {where}, and "
             f"{public_folder(job)} {fault}."
         )
+        if material.rejects:
+            sentence += f" Cleaning threw out {counted(len(material.rejects), 'drawing')}."
         raise TrainingError(" ".join([sentence, *material.notes]))
 
 

@@ -43,7 +43,7 @@ class Findings:
     trial: Trial
     curves: Curves
     public: Counter[str]
-    """How many public samples of each label were trained on."""
+    """How many public samples of each label the training data had."""
     own: Counter[str]
     """The same for the operator's and the players'."""
     pictures: Mapping[int, Picture]

@@ -28,7 +28,7 @@ def summarise(found: Findings) -> list[str]:
             what = "" if learned else f" {found.sample}s"
             sentences.append(f"{opening}{what}: {listed(names)}.")
     sentences.append(
-        f"It trained on {counted(found.public.total(), f'public {found.sample}')} and "
+        f"The training data was {counted(found.public.total(), f'public {found.sample}')} and "
         f"{found.own.total():,} of your own."
     )
     if reasons := Counter(discard.reason for discard in found.discards):

@@ -35,17 +35,19 @@ def learning(found: Findings) -> Chart | None:
     curves = found.curves
     if not curves.loss:
         return None
-    figure = new_figure("Learning curves", 6.5)
-    above, below = figure.subplots(2, sharex=True)
+    figure = new_figure("Learning curves", 6.5 if curves.top1 else 4)
+    panels = figure.subplots(2 if curves.top1 else 1, sharex=True, squeeze=False)[:, 0]
+    above, below = panels[0], panels[-1]
     above.plot(*zip(*curves.loss, strict=True), ".-", color=VIOLET, linewidth=2.5)
     above.set_title("Training loss", loc="left")
-    for (group, points), colour in zip(curves.top1.items(), (GREY, GREEN), strict=False):
-        below.plot(*zip(*points, strict=True), ".-", color=colour, linewidth=2.5, label=group)
-    below.set_title(f"Top-1 on held-out {found.sample}s", loc="left")
-    below.set(xlabel="Step", ylim=(-0.03, 1.03))
+    below.set_xlabel("Step")
     below.xaxis.set_major_locator(MaxNLocator(5, integer=True))
-    below.yaxis.set_major_formatter(PercentFormatter(1))
     if curves.top1:
+        for (group, points), colour in zip(curves.top1.items(), (GREY, GREEN), strict=False):
+            below.plot(*zip(*points, strict=True), ".-", color=colour, linewidth=2.5, label=group)
+        below.set_title(f"Top-1 on held-out {found.sample}s", loc="left")
+        below.set_ylim(-0.03, 1.03)
+        below.yaxis.set_major_formatter(PercentFormatter(1))
         below.legend()
     first, last = curves.loss[0][1], curves.loss[-1][1]
     return Chart(
@@ -64,7 +66,9 @@ def counts(found: Findings) -> Chart | None:
     public, own = (
         np.array([each[label] for label in labels]) for each in (found.public, found.own)
     )
-    figure = new_figure(f"{found.sample.capitalize()}s trained on", 1.7 + 0.38 * len(labels))
+    figure = new_figure(
+        f"{found.sample.capitalize()}s in the training data", 1.7 + 0.38 * len(labels)
+    )
     axes = figure.subplots()
     axes.barh(range(len(labels)), public, color=GREY, label="Public")
     bars = axes.barh(range(len(labels)), own, left=public, color=GREEN, label="Your own")
@@ -73,7 +77,7 @@ def counts(found: Findings) -> Chart | None:
     axes.set_xlabel(f"{len(labels)} of {len(everything)} {found.label}s")
     figure.legend(loc="outside lower center", ncols=2)
     named = listed([f"{label} {everything[label]:,}" for label in labels])
-    return Chart("counts", f"How many {found.sample}s were trained on: {named}.", figure)
+    return Chart("counts", f"How many {found.sample}s the training data had: {named}.", figure)
 
 
 def confusions(found: Findings) -> Chart | None:

@@ -30,7 +30,8 @@ def map_of(found: Findings) -> Chart | None:
     axes, colours = figure.subplots(), matplotlib.colormaps["tab10"]
     drawn = [
         axes.scatter(
-            *points[truth[rows] == label].T,
+            points[truth[rows] == label, 0],
+            points[truth[rows] == label, 1],
             s=55,
             color=colours(number),
             marker=_MARKERS[number % len(_MARKERS)],
