@@ -64,9 +64,9 @@ async def train(
 async def _run(
     arguments: tuple[str, ...], stderr: IO[bytes], show: Callable[[Progress], Awaitable[None]]
 ) -> Failure | Outcome | None:
-    # In a session of its own, it isn't mistaken for dead when Ctrl+C reaches it first.
+    # In a group of its own, it isn't mistaken for dead when Ctrl+C reaches it first.
     child = await asyncio.create_subprocess_exec(
-        *COMMAND, *arguments, stdin=PIPE, stdout=PIPE, stderr=stderr, start_new_session=True
+        *COMMAND, *arguments, stdin=PIPE, stdout=PIPE, stderr=stderr, process_group=0
     )
     assert child.stdout
     ending = None
