@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import play, startup, uploads, usual_way
+from benchmarks import play, retraining, startup, uploads, usual_way
 from benchmarks.bench import Bench, make_samples
 from bot.cli.console import fail, muted_libraries
 from bot.settings import load_settings
@@ -25,6 +25,7 @@ class Part(StrEnum):
     STARTUP = "startup"
     UPLOADS = "uploads"
     PLAY = "play"
+    RETRAINING = "retraining"
     USUAL_WAY = "usual-way"
 
 
@@ -52,6 +53,8 @@ def main(
                     asyncio.run(uploads.measure(bench))
                 case Part.PLAY:
                     asyncio.run(play.measure(bench, ledger_rows))
+                case Part.RETRAINING:
+                    asyncio.run(retraining.measure(bench))
                 case Part.USUAL_WAY:
                     usual_way.measure(bench)
 

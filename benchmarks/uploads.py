@@ -22,14 +22,14 @@ async def measure(bench: Bench) -> None:
     classifier = Classifier(bench.models)
     timings = {"Library": [_library(bench, classifier, sample) for sample in bench.samples]}
     for name, platform in _PLATFORMS.items():
-        timings[name] = await _platform(bench, name, platform)
+        timings[name] = await through_platform(bench, name, platform)
     timings["`doodlehat classify`"] = [await _command(bench, sample) for sample in bench.samples]
     rows = [[name, *(" / ".join(t.cells()) for t in row)] for name, row in timings.items()]
-    columns = ["Through", *map(_describe, bench.samples)]
+    columns = ["Through", *map(describe, bench.samples)]
     print_table("Upload to reply (median / 95th percentile)", columns, rows)
 
 
-def _describe(sample: Sample) -> str:
+def describe(sample: Sample) -> str:
     with Image.open(sample.file) as picture:
         size = f"{picture.width}×{picture.height} {picture.format}"
     return f"{sample.name}, {size}, {sample.file.stat().st_size / 1000:,.0f} kB"
@@ -44,7 +44,7 @@ def _library(bench: Bench, classifier: Classifier, sample: Sample) -> Timings:
     return timings
 
 
-async def _platform(bench: Bench, name: str, platform: Any) -> list[Timings]:
+async def through_platform(bench: Bench, name: str, platform: Any) -> list[Timings]:
     row = []
     async with open_game(bench, name) as (game, clock), platform.open_table(game, 1) as table:
         [seat] = table.seats

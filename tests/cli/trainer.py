@@ -62,7 +62,7 @@ async def trainers(home):
             stdin=PIPE,
             stdout=PIPE,
             stderr=PIPE,
-            start_new_session=True,
+            process_group=0,
         )
         started.append(Trainer(process))
         return started[-1]
