@@ -16,6 +16,8 @@ _MEASURES = (
     ("A doodle, in CPU time", duration),
     ("A dog", duration),
     ("A dog, in CPU time", duration),
+    ("Canvas strokes", duration),
+    ("Canvas strokes, in CPU time", duration),
     ("Memory afterwards", megabytes),
 )
 
@@ -37,5 +39,5 @@ def _figures(bench: Bench, name: str) -> list[float]:
         assert child.stdout
         assert child.stdout.readline(), f"This failed: {' '.join(command)}"
         figures = [time.perf_counter() - started]
-        figures += map(float, (child.stdout.readline() + child.stdout.readline()).split())
+        figures += map(float, "".join(child.stdout.readline() for _ in range(3)).split())
         return [*figures, psutil.Process(child.pid).memory_info().rss]

@@ -1,4 +1,4 @@
-"""The `postgres_url` fixture: a place with no tables yet, on a PostgreSQL server of the tests' own."""
+"""The `postgres_url` fixture: a place with no tables yet, on the tests' own PostgreSQL."""
 
 import os
 import shutil

@@ -11,16 +11,21 @@ _SIDE = 480
 """Ruling is looked for at this size."""
 _FEWEST_RULES = 6
 _MOST_LINES = 600
+_LEAST_SPAN = 0.75
 
 
 def without_ruling(contrast: Pixels, mask: Pixels) -> Pixels | None:
     """Subtract each rule's own colour along it, so that ink stays. None if there are no rules."""
-    small = scaled(cv2.dilate(contrast, square(3)), _SIDE)
     grey = scaled(strongest(contrast), _SIDE)
     ridges = mask_of((grey > cv2.blur(grey, (7, 7)).astype(np.int16) + 3) & (grey > 8))
+    # Rules run right across the page, so most drawings need no search for lines.
+    page = np.array(cv2.boundingRect(mask)[2:]) * _SIDE / max(mask.shape)
+    if (cv2.boundingRect(ridges)[2:] < _LEAST_SPAN * page).all():
+        return None
     lines = cv2.HoughLines(ridges, 1, np.pi / 360, max(1, min(ridges.shape) // 2))
     if lines is None or len(lines) < _FEWEST_RULES:
         return None
+    small = scaled(cv2.dilate(contrast, square(3)), _SIDE)
     colours = cv2.dilate(small, square(3))
     near_ridge, on_page = cv2.dilate(ridges, square(3)), scaled(mask, _SIDE)
     lines = lines.reshape(-1, 2)[:_MOST_LINES]
