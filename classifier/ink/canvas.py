@@ -28,7 +28,7 @@ def paper_colour(picture: Pixels) -> Pixels | None:
     rim = np.concatenate([picture[0], picture[-1], picture[:, 0], picture[:, -1]])[None]
 
     def claim(colour: Pixels) -> float:
-        return _share(rim, colour) + _share(sample, colour) + 0.2 * (colour.min() > 240)
+        return _share(rim, colour) + _share(sample, colour) + 0.2 * bool(colour.min() > 240)
 
     paper = max(_commonest(rim), _commonest(sample), key=claim)
     even = _share(sample, paper) > 0.7 * _share(sample, paper, within=4 * _SAME)

@@ -64,7 +64,7 @@ def _shading(ink: Pixels, grainy: bool) -> float:
     deep = cv2.erode(inked, square(5), borderValue=0)
     even = cv2.erode(mask_of(steepness(cv2.medianBlur(grey, 3)) <= 5) & deep, square(3))
     bold = mask_of(grey > 0.85 * grey.max())
-    explained = cv2.dilate(even, square(11)) | cv2.dilate(bold, square(5))
+    explained = cv2.max(cv2.dilate(even, square(11)), cv2.dilate(bold, square(5)))
     return float((deep > explained).sum() / max(1, inked.sum()))
 
 

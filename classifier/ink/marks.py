@@ -22,6 +22,7 @@ def drawing_area(surface: Surface) -> Pixels:
         rim = np.ones([int(2 * _BORDER * side) | 1 for side in marks.shape], np.uint8)
         marks = _without_rim(marks, surface.mask, rim)
     reach = square(max(marks.shape) // 100 + 2)
+    labels: Pixels
     count, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(marks, reach))
     if count == 1:
         return marks
@@ -59,6 +60,7 @@ def _marks(strength: Pixels, photographed: bool) -> Pixels:
 def _without_rim(marks: Pixels, surface: Pixels, rim: Pixels) -> Pixels:
     """Leave out what runs along the rim: tools, a sliver of table, or the pages underneath."""
     inside = cv2.erode(surface, rim, borderValue=0)
+    labels: Pixels
     count, labels = cv2.connectedComponents(marks)
     owners = labels[marks > 0]
     inner = np.bincount(owners, inside[marks > 0], count)
@@ -83,7 +85,7 @@ def _has_toolbar(marks: Pixels) -> bool:
 
 def _gathered(lows: Pixels, highs: Pixels, masses: Pixels, outlying: Pixels) -> Pixels:
     """Begin with the heaviest group, and add those that are near enough for their weight."""
-    kept = np.arange(len(masses)) == masses.argmax()
+    kept: Pixels = np.arange(len(masses)) == masses.argmax()
     while True:
         low, high = lows[kept].min(axis=0), highs[kept].max(axis=0)
         gaps = np.maximum(lows - high, low - highs).max(axis=1) / (high - low).max()

@@ -77,4 +77,4 @@ def _page(picture: Pixels) -> Surface:
 def _darkened(colours: Pixels) -> Pixels:
     """Light and dark swapped, and hues kept."""
     hue, lightness, saturation = cv2.split(cv2.cvtColor(colours, cv2.COLOR_RGB2HLS))
-    return cv2.cvtColor(cv2.merge([hue, ~lightness, saturation]), cv2.COLOR_HLS2RGB)
+    return cv2.cvtColor(cv2.merge([hue, cv2.bitwise_not(lightness), saturation]), cv2.COLOR_HLS2RGB)

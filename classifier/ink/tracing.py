@@ -87,6 +87,7 @@ def _lines_on_paper(strength: Pixels, pen: int, floor: float) -> Pixels:
     """Follow a line through its faint stretches, and drop grain and printed dots."""
     strength = np.asarray(cv2.GaussianBlur(strength, (0, 0), 0.7))
     lines = _lines(strength, pen, 0.65 * floor)
+    labels: Pixels
     count, labels, stats, _ = cv2.connectedComponentsWithStats(lines)
     peaks = np.zeros(count, np.uint8)
     np.maximum.at(peaks, labels[lines > 0], strength[lines > 0])

@@ -17,9 +17,7 @@ def sort_into(classifier, monkeypatch):
     async def sort_into(seat, house, command="/sort", **how):
         with monkeypatch.context() as patch:
             chosen = {"house": house, "beast": HOUSES[house][0]}
-            patch.setattr(
-                classifier, "classify", lambda *a: replace(classify(*a), **chosen)
-            )
+            patch.setattr(classifier, "classify", lambda *a: replace(classify(*a), **chosen))
             await seat.command(command, picture_of("sun"), **how)
         return seat.table.public[-1].text
 
