@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from classifier.ink.pixels import Pixels, mask_of, square, steepness, strongest
+from classifier.ink.pixels import Pixels, mask_of, patches_of, square, steepness, strongest
 from classifier.ink.surface import Surface
 
 _FAINTEST_ON_SCREEN = 12
@@ -22,8 +22,7 @@ def drawing_area(surface: Surface) -> Pixels:
         rim = np.ones([int(2 * _BORDER * side) | 1 for side in marks.shape], np.uint8)
         marks = _without_rim(marks, surface.mask, rim)
     reach = square(max(marks.shape) // 100 + 2)
-    labels: Pixels
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(marks, reach))
+    count, labels, stats = patches_of(cv2.dilate(marks, reach))
     if count == 1:
         return marks
     masses = np.bincount(labels[marks > 0], strength[marks > 0], count)[1:]
@@ -60,8 +59,7 @@ def _marks(strength: Pixels, photographed: bool) -> Pixels:
 def _without_rim(marks: Pixels, surface: Pixels, rim: Pixels) -> Pixels:
     """Leave out what runs along the rim: tools, a sliver of table, or the pages underneath."""
     inside = cv2.erode(surface, rim, borderValue=0)
-    labels: Pixels
-    count, labels = cv2.connectedComponents(marks)
+    count, labels, _ = patches_of(marks)
     owners = labels[marks > 0]
     inner = np.bincount(owners, inside[marks > 0], count)
     return mask_of((inner > 0.1 * np.bincount(owners, minlength=count))[labels])

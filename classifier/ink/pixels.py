@@ -80,6 +80,11 @@ def middle(pixels: Pixels) -> Pixels:
     return pixels[height // 5 : height - height // 5, width // 5 : width - width // 5]
 
 
+def patches_of(mask: Pixels) -> tuple[int, Pixels, Pixels]:
+    """The number of patches, with the ground; each pixel's; and each one's box and area."""
+    return cv2.connectedComponentsWithStats(mask)[:3]
+
+
 def outline_of(mask: Pixels) -> Pixels:
     """The corners of the smallest convex shape that holds a mask."""
     contours, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)

@@ -5,7 +5,16 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from classifier.ink.pixels import Pixels, disc, mask_of, masked, scaled, square, strongest
+from classifier.ink.pixels import (
+    Pixels,
+    disc,
+    mask_of,
+    masked,
+    patches_of,
+    scaled,
+    square,
+    strongest,
+)
 from classifier.ink.sheet import PEN, SHEET_SIDE, Sheet, fit_points
 from classifier.ink.thinning import pen_paths
 
@@ -87,8 +96,7 @@ def _lines_on_paper(strength: Pixels, pen: int, floor: float) -> Pixels:
     """Follow a line through its faint stretches, and drop grain and printed dots."""
     strength = np.asarray(cv2.GaussianBlur(strength, (0, 0), 0.7))
     lines = _lines(strength, pen, 0.65 * floor)
-    labels: Pixels
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(lines)
+    count, labels, stats = patches_of(lines)
     peaks = np.zeros(count, np.uint8)
     np.maximum.at(peaks, labels[lines > 0], strength[lines > 0])
     short = stats[:, 2:4].max(axis=1) < max(14, 2 * pen)

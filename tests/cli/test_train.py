@@ -15,7 +15,10 @@ from tests.training.tiny_data import NEW_WORD, write_new_word
 WORDS = ["umbrella", "envelope", "sun"]
 SHIPPED = Manifest.read(SHIPPED_MODELS / "doodle")
 SAVE_EACH_STEP = """
+import signal
 import training.loop as loop
+# Whatever started the tests in the background may have had Ctrl+C ignored.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 save, loop._CHECKPOINT_SECONDS = loop._save, 0
 loop._save = lambda *what: (save(*what), print("Saved", flush=True))
 """
