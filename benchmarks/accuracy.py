@@ -7,16 +7,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from statistics import fmean
 from tempfile import TemporaryDirectory
 from typing import Annotated, Any
 
 import numpy as np
 import typer
 
+from benchmarks.junk import scribble, written
 from benchmarks.scenes import SCENES
 from benchmarks.scenes.pen import Strokes, clean, encoded
 from bot.cli.console import fail
-from classifier import HOUSE_OF_BEAST, Guess, Kind
+from classifier import HOUSE_OF_BEAST, Classifier, Guess, Kind, Reading, Verdict
 from training.doodle.answers import Answer, calibration_error, house_accuracy, top_k
 
 Record = dict[str, Any]
@@ -64,6 +66,7 @@ class _Trial:
             yield "House of the ten animals, as pictures", len(beasts), f"{right:.1%}"
         yield from self._sketches()
         yield from self._kinds()
+        yield from self._junk()
 
     def _quickdraw(self, drawings: list[Drawing]) -> Iterator[Row]:
         lines = "\n".join(drawing.line for drawing in drawings).encode()
@@ -110,6 +113,21 @@ class _Trial:
             if sample := self._sample(files, 200):
                 kinds = [record["kind"] for record in _classify(sample)]
                 yield _known_as(kind, f"`{folder}/test`", kinds)
+
+    def _junk(self) -> Iterator[Row]:
+        """Through the library, since the command doesn't print pass marks."""
+        classifier = Classifier()
+        words, random = self._sample(classifier.words, 345), self._random
+
+        def passes(verdict: Verdict, word: str) -> bool:
+            return verdict.probabilities.get(word, 0) >= classifier.pass_mark(word)
+
+        scribbles = [classifier.classify_strokes(scribble(random)) for _ in words]
+        won = fmean(passes(verdict, word) for verdict in scribbles for word in words)
+        yield "Rounds that a scribble would pass", len(words), f"{won:.2%}"
+        writing = (classifier.classify(written(word, random), Reading.DOODLE) for word in words)
+        won = fmean(map(passes, writing, words))
+        yield "Rounds that writing the word would pass", len(words), f"{won:.2%}"
 
     def _size(self, count: int) -> int:
         return max(1, round(count * self._scale))
