@@ -89,6 +89,10 @@ class Settings(BaseSettings):
         return self.home / "models"
 
     @property
+    def backups_dir(self) -> Path:
+        return self.home / "backups"
+
+    @property
     def database(self) -> str:
         if self.database_url:
             return self.database_url.get_secret_value()

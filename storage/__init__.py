@@ -3,6 +3,7 @@
 from sqlalchemy import Connection
 from sqlalchemy.exc import OperationalError as OutageError
 
-from storage.database import Database, StorageError
+from storage.database import Database
+from storage.errors import StorageError
 
 __all__ = ["Connection", "Database", "OutageError", "StorageError"]

@@ -8,12 +8,17 @@ from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.engine.interfaces import DBAPIConnection
+from sqlalchemy.exc import ArgumentError
 
-from storage.migrate import NewerSchemaError, migrate
+from storage.errors import UNOPENED, StorageError, explained
+from storage.migrate import migrate
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+
+IN_USE = "hashtext('doodlehat ' || current_schema())"
+"""The key of a PostgreSQL lock that every connection shares, and that a restore needs alone."""
 
 _SCRUB = "scrub"
 _PATIENCE = "busy_timeout=30000"
@@ -26,30 +31,18 @@ _PRAGMAS = (
 )
 
 
-class StorageError(Exception):
-    """The database can't be used. The message tells the operator what to do."""
-
-
 class Database:
     """Transactions run one at a time, in the order asked, so none ever waits for a lock."""
 
     def __init__(self, url: str) -> None:
-        self._engine = _engine_for(url)
+        self._engine = engine_for(url)
         self._thread = ThreadPoolExecutor(1, "database")
         try:
-            self.run_now(migrate)
-        except NewerSchemaError:
+            with explained(UNOPENED):
+                self.run_now(migrate)
+        except StorageError:
             self.close()
-            raise StorageError(
-                "The database was written by a newer Doodlehat, so upgrade this one."
-            ) from None
-        except DBAPIError as error:
-            self.close()
-            reason = str(error.orig).splitlines()[0].rstrip(".")
-            raise StorageError(
-                f"The database can't be opened ({reason}), so check DOODLEHAT_HOME and "
-                "DOODLEHAT_DATABASE_URL."
-            ) from None
+            raise
 
     async def run(
         self,
@@ -92,7 +85,7 @@ def _empty_log(db: Connection) -> None:
     cursor.close()
 
 
-def _engine_for(address: str) -> Engine:
+def engine_for(address: str) -> Engine:
     try:
         url = make_url(address)
     except (ArgumentError, ValueError):
@@ -100,9 +93,11 @@ def _engine_for(address: str) -> Engine:
     if url and url.get_backend_name() in ("postgres", "postgresql"):
         url = url.set(drivername="postgresql+psycopg", query={"connect_timeout": "10", **url.query})
         try:
-            return create_engine(url, hide_parameters=True, pool_pre_ping=True)
+            engine = create_engine(url, hide_parameters=True, pool_pre_ping=True)
         except ImportError:
             raise StorageError('To use PostgreSQL, run `pip install "psycopg[binary]"`.') from None
+        event.listen(engine, "connect", _mark_in_use)
+        return engine
     if not url or url.drivername != "sqlite" or url.database in (None, "", ":memory:"):
         raise StorageError("Set DOODLEHAT_DATABASE_URL to sqlite:///FILE or postgresql://ADDRESS.")
     engine = create_engine(url, hide_parameters=True)
@@ -110,6 +105,11 @@ def _engine_for(address: str) -> Engine:
     # Left to itself, the driver begins only at the first write, after the reads that led to it.
     event.listen(engine, "begin", lambda db: db.exec_driver_sql("BEGIN IMMEDIATE"))
     return engine
+
+
+def _mark_in_use(connection: DBAPIConnection, _: object) -> None:
+    connection.cursor().execute(f"SELECT pg_advisory_lock_shared({IN_USE})")
+    connection.commit()
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:

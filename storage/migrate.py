@@ -4,22 +4,28 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
+from storage.errors import NewerSchemaError
+
 MIGRATIONS = Path(__file__).parent / "migrations"
+REVISIONS = sorted(file.name[:4] for file in (MIGRATIONS / "versions").glob("[0-9]*.py"))
+LATEST = REVISIONS[-1]
 
 
-class NewerSchemaError(Exception):
-    """The database has had a migration that this version doesn't know."""
+def revision_of(db: Connection) -> str | None:
+    """The last migration that the database has had, if this version knows it."""
+    if not inspect(db).has_table("alembic_version"):
+        return None
+    revision: str | None = db.scalar(text("SELECT version_num FROM alembic_version"))
+    if revision and revision not in REVISIONS:
+        raise NewerSchemaError(
+            "The database was written by a newer Doodlehat, so upgrade this one."
+        )
+    return revision
 
 
-def migrate(db: Connection) -> None:
-    known = sorted(file.name[:4] for file in (MIGRATIONS / "versions").glob("[0-9]*.py"))
-    current = None
-    if inspect(db).has_table("alembic_version"):
-        current = db.scalar(text("SELECT version_num FROM alembic_version"))
-    if current == known[-1]:
+def migrate(db: Connection, revision: str = LATEST) -> None:
+    if revision_of(db) == revision:
         return
-    if current and current not in known:
-        raise NewerSchemaError
 
     # Alembic is slow to import, and most starts don't need it.
     from alembic import command
@@ -27,4 +33,4 @@ def migrate(db: Connection) -> None:
 
     config = Config(attributes={"connection": db})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, "head")
+    command.upgrade(config, revision)

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from bot.cli import data
+from bot.cli.backups import backup, restore
 from bot.cli.classify import classify
 from bot.cli.console import fail
 from bot.cli.evaluate import evaluate
@@ -15,7 +16,7 @@ from classifier import ClassifierError
 
 # Typer's tracebacks would show local variables, tokens among them.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-for command in (classify, setup, train, evaluate):
+for command in (classify, setup, train, evaluate, backup, restore):
     app.command()(command)
 app.add_typer(data.app, name="data")
 

@@ -2,10 +2,13 @@
 
 import asyncio
 import gc
+import logging
 import os
 import signal
+import time
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, suppress
+from pathlib import Path
 from typing import Protocol
 
 from bot.cli.console import fail
@@ -16,13 +19,16 @@ from bot.game import Game
 from bot.platforms.errors import StartupError
 from bot.platforms.web import WebPlatform
 from bot.settings import Settings, load_settings
-from storage import Database, StorageError
+from storage import StorageError, backups
+
+logger = logging.getLogger(__name__)
 
 NO_PUBLIC_ADDRESS = (
     "Phones can't draw on the canvas yet, so players on Discord and Telegram send pictures. "
     "To fix that, start with --share or set DOODLEHAT_PUBLIC_URL."
 )
 _FAREWELL_SECONDS = 3
+_EXPIRY_CHECK_SECONDS = 3600
 
 
 class ChatPlatform(Protocol):
@@ -51,7 +57,8 @@ def serve(*, share: bool) -> None:
 async def _run(settings: Settings, share: bool) -> None:
     _cancel_on_signals()
     classifier = load_classifier(settings.models_dir)
-    game = Game(Database(settings.database), classifier, public_url=settings.public_url)
+    database = backups.open_database(settings.database, settings.backups_dir, time.time())
+    game = Game(database, classifier, public_url=settings.public_url)
     game.appoint(*settings.operators)
     async with AsyncExitStack() as running:
         running.push_async_callback(game.close)
@@ -76,6 +83,7 @@ async def _run(settings: Settings, share: bool) -> None:
         async with asyncio.TaskGroup() as background:
             background.create_task(game.keep_time())
             background.create_task(warm_up(game.services, settings.models_dir))
+            background.create_task(_expire_backups(settings.backups_dir))
             if share:
                 background.create_task(tunnel.keep_open())
 
@@ -105,6 +113,15 @@ def _chat_platforms(game: Game, settings: Settings) -> Iterator[ChatPlatform]:
 
         token = settings.telegram_token.get_secret_value()
         yield TelegramPlatform(game, token, settings.telegram_api)
+
+
+async def _expire_backups(folder: Path) -> None:
+    while True:
+        try:
+            await asyncio.to_thread(backups.expire, folder, time.time())
+        except OSError as error:
+            logger.warning("An old backup in %s can't be deleted (%s).", folder, error.strerror)
+        await asyncio.sleep(_EXPIRY_CHECK_SECONDS)
 
 
 async def _finish_replies(game: Game) -> None:

@@ -106,11 +106,12 @@ def _fetch_if_empty(data: Path, progress: Progress, mirror: str | None) -> None:
 
 def _gifts(settings: Settings) -> list["Sample"]:
     from bot.game.art import unpack_lines
-    from storage import Database, StorageError, gifts
+    from storage import StorageError, backups, gifts
     from training.datasets.doodles import Sample
 
     try:
-        with closing(Database(settings.database)) as database:
+        database = backups.open_database(settings.database, settings.backups_dir, time.time())
+        with closing(database):
             given = database.run_now(gifts.everything)
     except StorageError as error:
         raise TrainingError(str(error)) from None
