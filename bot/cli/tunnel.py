@@ -6,10 +6,9 @@ import re
 from asyncio.subprocess import DEVNULL, PIPE, STDOUT, Process
 from contextlib import suppress
 
-from yarl import URL
-
 from bot.game.services import Services
 from bot.platforms.errors import StartupError
+from bot.platforms.web.checkup import own_address
 
 logger = logging.getLogger(__name__)
 
@@ -23,8 +22,7 @@ class Tunnel:
     def __init__(self, services: Services, host: str, port: int) -> None:
         self._services = services
         self._own_address = services.public_url
-        host = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        self._target = str(URL.build(scheme="http", host=host, port=port))
+        self._target = own_address(host, port)
         self._child: Process | None = None
 
     async def open(self) -> None:

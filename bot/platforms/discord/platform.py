@@ -7,10 +7,11 @@ import discord
 from bot.game import Game
 from bot.game.chat import Place, Reply
 from bot.platforms.discord.channels import Channels
+from bot.platforms.discord.checkup import shortcomings
 from bot.platforms.discord.commands import sync_commands
 from bot.platforms.discord.exchanges import Exchanges
 from bot.platforms.discord.failures import trying_to
-from bot.platforms.discord.gateway import PORTAL, START_SECONDS, Gateway
+from bot.platforms.discord.gateway import START_SECONDS, Gateway
 from bot.platforms.discord.inbox import Inbox
 from bot.platforms.discord.places import NAME, channel_of
 
@@ -47,18 +48,8 @@ class DiscordPlatform:
             async with asyncio.timeout(START_SECONDS):
                 await sync_commands(self.client, application.id, self._game)
         invite = discord.utils.oauth_url(application.id, permissions=PERMISSIONS)
-        lines = [f"Add the hat to a Discord server: {invite}"]
-        if not self.client.intents.message_content:
-            lines.append(
-                "To let the hat hear plain guesses on Discord, turn on Message Content Intent at "
-                f"{PORTAL}/{application.id}/bot and start again."
-            )
-        if application.interactions_endpoint_url:
-            lines.append(
-                "Discord's commands and buttons won't reach the hat until you clear Interactions "
-                f"Endpoint URL at {PORTAL}/{application.id}/information"
-            )
-        return lines
+        advice = [finding.text for finding in shortcomings(self.client, application)]
+        return [f"Add the hat to a Discord server: {invite}", *advice]
 
     async def stop(self) -> None:
         await self.inbox.close()
