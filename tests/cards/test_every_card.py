@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from bot import cards
-from bot.cards import Bar, Exhibit, Line, Profile, Standing
+from bot.cards import Bar, Exhibit, Line, Panel, Profile, Standing
 from bot.cards.paint.lettering import letter
 from bot.cards.paint.shapes import sprite
 from tests.cards.looking import opened
@@ -62,6 +62,9 @@ CARDS = {
     "gallery": lambda: cards.gallery_card(
         "Lion", [Exhibit(DOT, number, "4.2 s", number < 9) for number in range(1, 21)]
     ),
+    "strip": lambda: cards.strip_card(
+        "The Heist", [Panel(tagged_photo((90, 60)), "Once upon a time. " * n) for n in (0, 9, 9, 1)]
+    ),
     "replay": lambda: cards.replay_card(tagged_photo((90, 60))),
     "blank sheet": cards.blank_sheet,
 }
@@ -86,6 +89,7 @@ def test_awkward_art_leaves_the_layout_alone(name):
             cards.frame_card(art, shown=0.4),
             cards.gallery_card("Owl", [Exhibit(art, 1, "", False)]),
             cards.replay_card(art),
+            cards.strip_card("Owl", [Panel(art, "An owl.")] * 4),
         )
         return [opened(card).size for card in made]
 

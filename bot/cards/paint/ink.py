@@ -1,6 +1,6 @@
 """A player's drawing, painted on white at the size that a card needs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Self
 
 import cv2
@@ -14,6 +14,8 @@ _FRACTION_BITS = 3
 _THINNEST_LINE = 2
 _CLOSEST_VIEW = 360
 """In canvas units. Any closer, and a dot would fill the paper."""
+_MOST_POINTS_SMOOTHED = 3000
+"""Smooth edges are slow, and in so dense a drawing the oversampling is enough."""
 _PAPER_LEVEL = 240
 """Grey levels above this are paper."""
 
@@ -39,8 +41,10 @@ class Pad:
         left, top = (low + high - span) / 2
         return cls(side, (left, top), span)
 
-    def draw(self, lines: Iterable[Line]) -> Self:
+    def draw(self, lines: Sequence[Line]) -> Self:
         """Add lines, with round ends and joints."""
+        dense = sum(len(line.points) for line in lines) > _MOST_POINTS_SMOOTHED
+        edges = cv2.LINE_8 if dense else cv2.LINE_AA
         for line in lines:
             if not line.points:
                 continue
@@ -50,7 +54,7 @@ class Pad:
             width = max(round(line.width * self._scale) - 1, _THINNEST_LINE * _OVERSAMPLING - 1)
             colour = ImageColor.getrgb(line.colour)
             runs = [path.astype(np.int32)]
-            cv2.polylines(self._pixels, runs, False, colour, width, cv2.LINE_AA, _FRACTION_BITS)
+            cv2.polylines(self._pixels, runs, False, colour, width, edges, _FRACTION_BITS)
         return self
 
     def picture(self) -> Image.Image:

@@ -32,6 +32,17 @@ def letter(text: str, size: int, room: int) -> Lettering:
     return Lettering(mask, -top - round(size * _CAPITAL_HEIGHT / 2))
 
 
+def wrap(text: str, size: int, room: int) -> list[str]:
+    """Break text between words, into lines that are at most `room` wide where they can be."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and _font(size).getlength(f"{lines[-1]} {word}") <= room:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
 def _in_font(character: str) -> str:
     """Drop the accent from a letter outside Western Europe's set, which the font lacks."""
     if character.encode("cp1252", "ignore"):

@@ -20,7 +20,7 @@ from bot.game.hosting.referee import Referee
 from bot.game.modes.controls import Control
 from bot.game.modes.turns.guessing import share_uncovered
 from bot.game.refusal import RefusalError
-from bot.game.rounds.events import Ink, Look
+from bot.game.rounds.events import HandIn, Ink, Look
 from bot.game.services import Services
 from storage import Connection, drawings
 from storage.drawings import Drawing
@@ -85,12 +85,20 @@ class Seats:
         if action_id in (action.id for action in offered):
             who = game.match.players[player]
             event = Control.parse(action_id).event(Person(game.chat.platform, who.id, who.name))
+            if isinstance(event, HandIn):
+                await self._last_look(game, player)
             with suppress(RefusalError):
                 await self._referee.play(game.match.id, event)
 
+    async def _last_look(self, game: Hosted, player: str) -> None:
+        """The hat's guess can lag behind the pen."""
+        sheet = game.match.round.entries[player].drawing
+        if stored := (await self._services.db.run(drawings.find, [sheet])).get(sheet):
+            await self._look(game, player, unpack_lines(stored.lines))
+
     async def _look(self, game: Hosted, player: str, lines: Sequence[Line]) -> None:
         services = self._services
-        verdict = await services.eyes.see(game.chat.id, lines, taught=game.match.word_was_taught)
+        verdict = await services.eyes.see(game.chat.id, lines, taught=game.uses_lessons)
 
         def judge(db: Connection) -> None:
             look = Look(player, game.match.round.number, verdict.probabilities)

@@ -13,6 +13,7 @@ from bot.game.commands import (
     reports,
     retrain,
     settings,
+    story,
     teach,
     welcome,
 )
@@ -23,7 +24,7 @@ from bot.game.retraining.trainer import Trainer
 def all_routes(trainer: Trainer) -> Routes:
     routes = Routes()
     for module in (
-        *(play, daily, guess, pictures, houses, boards),
+        *(play, daily, story, guess, pictures, houses, boards),
         *(settings, own_words, teach, moderation, reports, privacy),
     ):
         routes.include(module.routes)

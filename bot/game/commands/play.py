@@ -16,9 +16,9 @@ from storage import Connection, matches
 
 routes = Routes()
 
-_OFFERED = ("turns", "race", "breed", "solo")
+_OFFERED = ("turns", "race", "breed", "story", "solo")
 _CONFIRMED = ("join", "leave", "vote")
-_ON_A_BRIEF = ("pick", "paper", "pass")
+_ON_A_BRIEF = ("pick", "paper", "pass", "more")
 _BRIEFED = ("draw", *_ON_A_BRIEF)
 
 
@@ -127,7 +127,7 @@ def _within_reach(visit: Visit, game: Hosted, control: Control) -> bool:
 
 
 def _menu(visit: Visit) -> Post:
-    modes = [m for m in _OFFERED if MODES[m].rules.private or not visit.place.direct]
+    modes = [m for m in _OFFERED if not (visit.place.direct and _needs_group(m))]
     buttons = [
         Button(visit.voice.label(f"menu.{m}.label"), f"play:{m}", private=MODES[m].rules.private)
         for m in modes
@@ -137,12 +137,16 @@ def _menu(visit: Visit) -> Post:
     return Post(joined([visit.voice("menu.heading"), *lines]), in_rows(buttons, 3))
 
 
+def _needs_group(mode: str) -> bool:
+    return not (MODES[mode].rules.private or MODES[mode].rules.free_drawing)
+
+
 async def _may_draw(visit: Visit, settings: ChatSettings) -> bool:
     return not settings.admins_draw or await visit.is_admin()
 
 
 async def _start_party(visit: Visit, mode: str) -> None:
-    if visit.place.direct:
+    if visit.place.direct and _needs_group(mode):
         raise RefusalError("game.needs_group")
     if MODES[mode].rules.takes_dogs and not visit.services.classifier.sees_photos:
         raise RefusalError("breed.not_ready")

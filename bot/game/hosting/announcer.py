@@ -70,11 +70,12 @@ class Announcer:
         """So that a screenshot of a canvas drawing earns nothing. An upload has one already."""
         services = self._services
         for drawing in await services.db.run(drawings.of_match, game.match.id):
-            if drawing.lines and drawing.word:
+            work = game.match.works.get(drawing.id)
+            if drawing.lines and (word := work.word if work else drawing.word):
                 seen = await services.eyes.see(game.chat.id, art_of(drawing), taught=False)
                 if seen.sheet is not None:
                     mark = fingerprint(seen.sheet)
-                    await services.db.run(fingerprints.add, game.chat.id, drawing.word, mark)
+                    await services.db.run(fingerprints.add, game.chat.id, word, mark)
 
 
 def _read(db: Connection, match_id: str) -> tuple[StoredMatch | None, tuple[int, str] | None]:

@@ -32,6 +32,11 @@ class Hosted:
     def place(self) -> Place:
         return place_of(self.chat, self.channel)
 
+    @property
+    def uses_lessons(self) -> bool:
+        """Whether the hat may see one of the chat's taught words in this round's drawings."""
+        return self.match.word_was_taught or self.mode.rules.free_drawing
+
     def scene(self, services: Services, *, hears_everything: bool = True) -> Scene:
         now = services.clock()
         return Scene(services, self.match, self.chat.id, self.place, now, hears_everything)

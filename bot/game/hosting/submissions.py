@@ -30,7 +30,7 @@ async def open_entry(visit: Visit) -> Hosted | None:
 async def submit(visit: Visit, game: Hosted) -> Hosted:
     """Return the game as the picture leaves it. After a refusal, the entry is still open."""
     services, player, round_ = visit.services, visit.sender.key, game.match.round
-    verdict = await uploads.read_entry(visit, game.chat.id if game.match.word_was_taught else None)
+    verdict = await uploads.read_entry(visit, game.chat.id if game.uses_lessons else None)
     dogs = game.mode.rules.takes_dogs
     if verdict.kind is not (Kind.DOG if dogs else Kind.DOODLE):
         raise RefusalError("breed.no_dog" if dogs else "entry.no_drawing")
@@ -41,7 +41,8 @@ async def submit(visit: Visit, game: Hosted) -> Hosted:
 
     def enter(db: Connection) -> Hosted:
         alike = {word, *services.lexicon.twins(word), *(guess.label for guess in verdict.guesses)}
-        if any(same_drawing(mark, old) for old in fingerprints.of_words(db, game.chat.id, alike)):
+        earlier = fingerprints.of_words(db, game.chat.id, alike)
+        if not game.mode.rules.free_drawing and any(same_drawing(mark, old) for old in earlier):
             raise RefusalError("breed.seen_before" if dogs else "entry.seen_before")
         for name in {word, verdict.guesses[0].label}:
             fingerprints.add(db, game.chat.id, name, mark)

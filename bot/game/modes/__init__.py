@@ -11,6 +11,8 @@ from bot.game.modes.script import Script
 from bot.game.modes.solo import daily
 from bot.game.modes.solo.rules import DailyRules, SoloRules
 from bot.game.modes.solo.script import SoloScript
+from bot.game.modes.story.rules import StoryRules
+from bot.game.modes.story.script import StoryScript
 from bot.game.modes.turns.rules import TurnsRules
 from bot.game.modes.turns.script import TurnsScript
 from bot.game.rounds.state import Match
@@ -30,6 +32,7 @@ MODES = {
     "turns": Mode(TurnsRules(), TurnsScript()),
     "race": Mode(RaceRules(), RaceScript()),
     "breed": Mode(BreedRules(), BreedScript()),
+    "story": Mode(StoryRules(), StoryScript()),
     "solo": Mode(SoloRules(), SoloScript()),
     "daily": Mode(DailyRules(), daily.DailyScript(), daily.record),
 }

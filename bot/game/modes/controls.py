@@ -8,7 +8,7 @@ from bot.game.chat import Person
 from bot.game.refusal import RefusalError
 from bot.game.rounds import events
 
-VERBS = ("draw", "pick", "paper", "pass", "vote", "join", "leave", "begin")
+VERBS = ("draw", "pick", "paper", "pass", "done", "more", "vote", "join", "leave", "begin")
 
 _DATA = re.compile(rf"({'|'.join(VERBS)}):(\w+):(\d{{1,6}}):(\d{{1,6}})", re.ASCII)
 
@@ -32,6 +32,8 @@ class Control:
             "pick": events.Choose(person.key, self.round, self.choice),
             "paper": events.UsePaper(person.key, self.round),
             "pass": events.GiveUp(person.key, self.round),
+            "done": events.HandIn(person.key, self.round),
+            "more": events.DrawAnother(person.key),
             "vote": events.Vote(person, self.round, self.choice),
             "join": events.Join(person),
             "leave": events.Leave(person.key),

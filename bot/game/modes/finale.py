@@ -1,4 +1,4 @@
-"""How a game ends: a replay of its best drawing, and the podium."""
+"""How a game ends: a replay of its best drawing, the podium, and a story if one is asked for."""
 
 from collections import Counter
 
@@ -6,7 +6,9 @@ from bot import cards
 from bot.game.canvas.view import Mood, View
 from bot.game.chat import Button, Text, plain
 from bot.game.modes.script import Scene
+from bot.game.modes.story.strip import strip
 from bot.game.posts import Post
+from bot.game.rounds import panels
 from bot.game.voice import joined
 
 _PLACES_LISTED = 10
@@ -31,6 +33,8 @@ def replay(scene: Scene) -> Post | None:
 def podium(scene: Scene) -> Post:
     scores = scene.match.scores().most_common()
     buttons = [[again_button(scene)]]
+    if panels.lingering(scene.match):
+        buttons[0].append(Button(scene.label("button.retell"), f"retell:{scene.match.id}"))
     if not scores:
         line = "finale.no_points" if scene.match.works else "finale.nothing_drawn"
         return Post(scene.say(line), buttons, quiet=True)
@@ -47,6 +51,13 @@ def podium(scene: Scene) -> Post:
     if scene.match.settings.own_words:
         lines.append(scene.say("finale.own_words"))
     return Post(joined(lines), buttons, lambda _: cards.podium_card(standings), "alt.podium")
+
+
+def story(scene: Scene) -> Post:
+    return strip(scene, panels.lingering(scene.match))
+
+
+NEWS = {"replay": replay, "ended": podium, "story": story}
 
 
 def again_button(scene: Scene, *, private: bool = False) -> Button:

@@ -64,7 +64,7 @@ class Scene:
         return f"{verb}:{self.match.id}:{self.round.number}:{choice}"
 
     def button(self, verb: str, label: str = "", *, primary: bool = False) -> Button:
-        private = verb in ("draw", "paper")
+        private = verb in ("draw", "paper", "more")
         label = self.label(f"button.{label or verb}")
         return Button(label, self.data(verb), primary=primary, private=private)
 
@@ -111,13 +111,14 @@ class Script(ABC):
 def drawing_brief(scene: Scene, player: str, heading: Text) -> Post:
     """Hand over the word, with the canvas or a blank sheet."""
     entry = scene.round.entries[player]
-    word = scene.phrase(scene.round.word)
+    word = scene.round.word
+    task = scene.say("entry.draw", word=scene.phrase(word)) if word else scene.say("entry.free")
     time_left = scene.duration(entry.deadline - scene.now)
     send = Button(scene.label("button.send_picture"), "send", private=True, asks=Ask.PICTURE)
     give_up = replace(scene.button("pass"), private=True)
     canvas = [] if entry.paper else scene.link_buttons(player)
     how = "entry.on_canvas" if canvas else "entry.on_paper"
-    text = joined([heading, scene.say("entry.draw", word=word), scene.say(how, time=time_left)])
+    text = joined([heading, task, scene.say(how, time=time_left)])
     if canvas:
         return Post(text, [canvas, [scene.button("paper"), send, give_up]], private=True)
     return Post(text, [[send, give_up]], lambda _: cards.blank_sheet(), "alt.sheet", private=True)

@@ -53,17 +53,22 @@ def confidence_in_word(step: Step, sight: Sight) -> float:
     return sum(sight.get(name, 0) for name in (word, *step.world.lexicon.twins(word)))
 
 
-def judge_entry(step: Step, entry: Entry, sight: Sight) -> None:
-    if entry.passed or not sight:
-        return
-    best = max(sight, key=sight.__getitem__)
+def name_entry(entry: Entry, sight: Sight) -> None:
+    best = max(sight, key=sight.__getitem__) if sight else None
     if best != entry.seen_as:
         entry.seen_as = best
         entry.remarks_made += 1
+
+
+def judge_entry(step: Step, entry: Entry, sight: Sight) -> None:
+    if entry.passed or not sight:
+        return
+    name_entry(entry, sight)
     entry.confidence = min(1, confidence_in_word(step, sight))
     if entry.confidence >= step.world.pass_mark(step.round.word):
         entry.passed_in = step.now - entry.opened_at
 
 
 def keep_for_replay(step: Step, player: str) -> None:
-    step.match.works[step.round.entries[player].drawing] = Work(player, step.round.word)
+    entry = step.round.entries[player]
+    step.match.works[entry.drawing] = Work(player, step.round.word, entry.uploaded)

@@ -65,6 +65,24 @@ class GiveUp:
 
 
 @dataclass(frozen=True)
+class HandIn:
+    """A player says that their canvas drawing is finished."""
+
+    player: str
+    round: int
+
+
+@dataclass(frozen=True)
+class DrawAnother:
+    player: str
+
+
+@dataclass(frozen=True)
+class Retell:
+    """Someone asks for a story from an ended game's drawings."""
+
+
+@dataclass(frozen=True)
 class Ink:
     player: str
     round: int
@@ -133,6 +151,9 @@ Event = (
     | Name
     | UsePaper
     | GiveUp
+    | HandIn
+    | DrawAnother
+    | Retell
     | Ink
     | Look
     | Submit

@@ -2,7 +2,8 @@
 
 from bot.game.chat import Person
 from bot.game.refusal import RefusalError
-from bot.game.rounds.events import Event, Motion, Remove, Tick, Void
+from bot.game.rounds import panels
+from bot.game.rounds.events import Event, Motion, Remove, Retell, Tick, Void
 from bot.game.rounds.state import Ending
 from bot.game.rounds.step import Step
 
@@ -28,6 +29,8 @@ def advance(step: Step, event: Event) -> None:
                 _void(step, event.target)
             case Remove():
                 _remove(step, event.player)
+            case Retell():
+                panels.retell(step)
             case _ if step.match.over:
                 raise RefusalError("game.over")
             case Motion():

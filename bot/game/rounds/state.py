@@ -114,6 +114,8 @@ class Round:
     """The entrants in their finishing order."""
     votes: dict[str, str] = field(default_factory=dict)
     skips: list[str] = field(default_factory=list)
+    sheets: int = 0
+    """How many have been handed out, where a player can draw several."""
     ending: Ending | None = None
 
 
@@ -128,10 +130,11 @@ class Points:
 
 @dataclass(frozen=True)
 class Work:
-    """A drawing that could be replayed at the end."""
+    """A drawing that could be shown again at the end."""
 
     artist: str
     word: str
+    uploaded: bool = False
 
 
 @dataclass
@@ -160,6 +163,8 @@ class Match:
     handled: list[str] = field(default_factory=list)
     """The latest requests, so that one delivered twice counts once."""
     ended_at: float | None = None
+    retold: bool = False
+    """Its drawings have been made into a story."""
 
     @property
     def over(self) -> bool:

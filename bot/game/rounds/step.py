@@ -92,6 +92,8 @@ class Rules(ABC):
     """People guess the word. Otherwise the hat judges each drawing."""
     takes_dogs = False
     """Its entries are photos of dogs, each kept only for its round."""
+    free_drawing = False
+    """Players draw what they like, alone or together, and for no points."""
 
     def start(self, step: Step, starter: Person) -> bool:
         """Prepare a new game, and say whether its first round opens at once."""

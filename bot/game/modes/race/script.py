@@ -43,8 +43,7 @@ class RaceScript(Script):
         )
 
     def news(self, scene: Scene, kind: str) -> Post | None:
-        posts = {"gallery": _gallery, "favourite": _favourite, "ended": finale.podium}
-        return posts.get(kind, finale.replay)(scene)
+        return {"gallery": _gallery, "favourite": _favourite, **finale.NEWS}[kind](scene)
 
     def brief(self, scene: Scene, player: str) -> Post:
         entry = scene.round.entries.get(player)

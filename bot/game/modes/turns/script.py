@@ -27,7 +27,7 @@ class TurnsScript(Script):
         return Stage(f"calling {scene.round.number}", _calling(scene))
 
     def news(self, scene: Scene, kind: str) -> Post | None:
-        return {"result": result_post, "replay": finale.replay, "ended": finale.podium}[kind](scene)
+        return {"result": result_post, **finale.NEWS}[kind](scene)
 
     def brief(self, scene: Scene, player: str) -> Post:
         round_ = scene.round

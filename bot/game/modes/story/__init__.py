@@ -1,0 +1,1 @@
+"""`/story`: any four drawings become a comic strip."""
