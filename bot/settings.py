@@ -40,6 +40,15 @@ def _folder(path: Path) -> Path:
         raise ValueError("it starts with ~, and that user has no home folder") from None
 
 
+def _keys(listed: str | tuple[str, ...], pattern: str, example: str) -> tuple[str, ...]:
+    if not isinstance(listed, str):
+        return listed
+    keys = tuple(re.findall(r"[^\s,;]+", re.sub(r"\s*:\s*", ":", listed.lower())))
+    if not all(re.fullmatch(pattern, key) for key in keys):
+        raise ValueError(f"it must list ids, not names, such as {example}")
+    return keys
+
+
 WebAddress = Annotated[str, AfterValidator(_web_address)]
 Folder = Annotated[Path, AfterValidator(_folder)]
 
@@ -65,6 +74,7 @@ class Settings(BaseSettings):
     outside_models: Folder | None = Field(default=None, validation_alias="DOODLEHAT_MODELS")
     data: Folder | None = None
     operators: Annotated[tuple[str, ...], NoDecode] = ()
+    chats: Annotated[tuple[str, ...], NoDecode] = ()
 
     @field_validator("discord_token", "telegram_token")
     @classmethod
@@ -77,12 +87,12 @@ class Settings(BaseSettings):
     @field_validator("operators", mode="before")
     @classmethod
     def _player_keys(cls, listed: str | tuple[str, ...]) -> tuple[str, ...]:
-        if not isinstance(listed, str):
-            return listed
-        keys = tuple(re.findall(r"[^\s,;]+", re.sub(r"\s*:\s*", ":", listed.lower())))
-        if not all(re.fullmatch(r"(discord|telegram|room):[0-9]+", key) for key in keys):
-            raise ValueError("it must list ids, not names, such as discord:123,telegram:456")
-        return keys
+        return _keys(listed, r"(discord|telegram|room):[0-9]+", "discord:123,telegram:456")
+
+    @field_validator("chats", mode="before")
+    @classmethod
+    def _chat_keys(cls, listed: str | tuple[str, ...]) -> tuple[str, ...]:
+        return _keys(listed, r"discord:[0-9]+|telegram:-?[0-9]+|room", "discord:123,telegram:-456")
 
     @property
     def models_dir(self) -> Path:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, or_, select
+from sqlalchemy import Connection, Select, bindparam, or_, select
 
-from storage.tables import chats, used_words
+from storage.tables import chats, members, used_words
 from storage.upsert import insert_new, put
 
 
@@ -45,6 +45,24 @@ def find_or_add(db: Connection, platform: str, ref: str, direct_with: str | None
     while not (chat := find(db, platform, ref)):
         insert_new(db, chats, platform=platform, ref=ref, direct_with=direct_with)
     return chat
+
+
+def is_among(db: Connection, platform: str, ref: str, refs: Collection[str]) -> bool:
+    """Whether a chat is one of these, or was until it moved."""
+    chat = find(db, platform, ref)
+    return ref in refs or bool(
+        chat and db.scalar(_ids(platform, refs).where(chats.c.id == chat.id))
+    )
+
+
+def have_met(db: Connection, platform: str, refs: Collection[str], player: str) -> bool:
+    """Whether a player has used the hat in one of these chats."""
+    return bool(db.scalar(_ids(platform, refs).join(members).where(members.c.player == player)))
+
+
+def _ids(platform: str, refs: Collection[str]) -> Select[int]:
+    named = or_(chats.c.ref.in_(refs), chats.c.former_ref.in_(refs))
+    return select(chats.c.id).where(chats.c.platform == platform, named)
 
 
 def settings(db: Connection, chat_id: int) -> dict[str, Any]:

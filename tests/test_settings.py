@@ -124,3 +124,15 @@ def test_an_operator_needs_a_platform_and_an_id(monkeypatch, typed):
     monkeypatch.setenv("DOODLEHAT_OPERATORS", typed)
     with pytest.raises(SettingsError, match="DOODLEHAT_OPERATORS"):
         load_settings()
+
+
+def test_chats_are_read_as_people_type_them(monkeypatch):
+    monkeypatch.setenv("DOODLEHAT_CHATS", "Room, Discord: 1; telegram:-10023")
+    assert load_settings().chats == ("room", "discord:1", "telegram:-10023")
+
+
+@pytest.mark.parametrize("typed", ["-10023", "telegram:@otters", "discord:1/2"])
+def test_a_chat_needs_a_platform_and_an_id(monkeypatch, typed):
+    monkeypatch.setenv("DOODLEHAT_CHATS", typed)
+    with pytest.raises(SettingsError, match="DOODLEHAT_CHATS"):
+        load_settings()

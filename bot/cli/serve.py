@@ -18,6 +18,7 @@ from bot.cli.warmup import load_classifier, warm_up
 from bot.game import Game
 from bot.platforms.errors import StartupError
 from bot.platforms.web import WebPlatform
+from bot.platforms.web.room.desk import PLACE as ROOM
 from bot.settings import Settings, load_settings
 from storage import StorageError, backups
 
@@ -60,6 +61,8 @@ async def _run(settings: Settings, share: bool) -> None:
     database = backups.open_database(settings.database, settings.backups_dir, time.time())
     game = Game(database, classifier, public_url=settings.public_url)
     game.appoint(*settings.operators)
+    if settings.chats:
+        game.services.only_chats = {*settings.chats, ROOM.chat_key}
     async with AsyncExitStack() as running:
         running.push_async_callback(game.close)
         room = WebPlatform(game, settings.host, settings.port)

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import replace
 
 from bot.game.chat import Call, Person, Press, Request, Role, Say
-from bot.game.commands import guess, pictures, play
+from bot.game.commands import guess, pictures, play, privacy
 from bot.game.commands.routes import Route, Routes
 from bot.game.hosting import hosted
 from bot.game.hosting.referee import Referee
@@ -18,6 +18,9 @@ from bot.game.voice import LONGEST_NAME
 from storage import Connection, chats, matches, members
 
 logger = logging.getLogger(__name__)
+
+_UNLISTED = 0
+"""The id of every chat where the hat doesn't play. Nothing is stored for it."""
 
 
 class Dispatcher:
@@ -48,6 +51,10 @@ class Dispatcher:
 
     def _admit(self, db: Connection, request: Request) -> Visit | None:
         services, place, sender = self._services, request.place, request.sender
+        if services.only_chats and not _is_listed(db, services, request):
+            chat = chats.Chat(_UNLISTED, place.platform, place.chat, None, {})
+            visit = Visit(services, self._referee, request, chat, game=None, banned=False)
+            return visit if _is_addressed(request) else None
         if _is_addressed(request):
             direct_with = sender.key if place.direct else None
             chat = chats.find_or_add(db, place.platform, place.chat, direct_with)
@@ -64,6 +71,8 @@ class Dispatcher:
 
     async def _answer(self, visit: Visit) -> None:
         try:
+            if not _is_about_privacy(visit.request):
+                _check_listed(visit)
             match visit.request.action:
                 case Call(name) if not _is_guess(visit, name) and await self._ignores(visit):
                     pass
@@ -109,7 +118,32 @@ class Dispatcher:
         return not (welcome or visit.is_operator or await visit.is_admin())
 
 
+def _is_listed(db: Connection, services: Services, request: Request) -> bool:
+    """A listed chat's players are heard in private too, since they hand in their pictures there."""
+    place, player = request.place, request.sender.key
+    refs = [
+        key.partition(":")[2] for key in services.only_chats if key.startswith(f"{place.platform}:")
+    ]
+    if chats.is_among(db, place.platform, place.chat, refs):
+        return True
+    return place.direct and (
+        player in services.operators or chats.have_met(db, place.platform, refs, player)
+    )
+
+
+def _is_about_privacy(request: Request) -> bool:
+    if isinstance(action := request.action, Press):
+        return action.data.partition(":")[0] in privacy.routes.presses
+    return isinstance(action, Call) and action.name in privacy.routes.calls
+
+
+def _check_listed(visit: Visit) -> None:
+    if visit.chat.id == _UNLISTED:
+        raise RefusalError("unlisted_chat", id=visit.place.chat_key)
+
+
 def check_welcome(visit: Visit) -> None:
+    _check_listed(visit)
     if visit.banned:
         raise RefusalError("banned")
     if not visit.game and not visit.settings.allows(visit.place.channel):

@@ -38,6 +38,8 @@ class Services:
     """For cards and canvas guesses, which never wait behind an upload."""
     operators: set[str] = field(default_factory=set)
     """The keys of those who run the hat."""
+    only_chats: set[str] = field(default_factory=set)
+    """The keys of the chats where the hat plays. With none, it plays everywhere."""
 
     def __post_init__(self) -> None:
         self.eyes = Eyes(self.db, self.classifier, self.painters)

@@ -33,7 +33,9 @@ async def test_it_serves_the_room_and_a_restart_keeps_the_game(launch, home):
     assert "start with --share or set DOODLEHAT_PUBLIC_URL" in hat.out
     assert stat.S_IMODE((home / "doodlehat.sqlite").stat().st_mode) == 0o600
 
-    again = await launch(first=LIST_MODULES, DOODLEHAT_PUBLIC_URL="https://hat.example/")
+    again = await launch(
+        first=LIST_MODULES, DOODLEHAT_PUBLIC_URL="https://hat.example/", DOODLEHAT_CHATS="discord:1"
+    )
     assert (await again.ready()).partition("#")[2] == link.partition("#")[2]
     async with in_room(await again.ready()) as owner:
         assert house in (await answer(owner, "/me")).text
