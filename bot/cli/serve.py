@@ -11,6 +11,8 @@ from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from typing import Protocol
 
+from threadpoolctl import threadpool_limits
+
 from bot.cli.console import fail
 from bot.cli.logs import start_logging
 from bot.cli.tunnel import Tunnel
@@ -44,6 +46,8 @@ def serve(*, share: bool) -> None:
     start_logging(settings)
     # The database holds the key to the room, so other users of this machine may not read it.
     os.umask(0o077)
+    # After each small product, BLAS's spare threads would spin, doubling a reply's CPU time.
+    threadpool_limits(1, "blas")
     try:
         settings.home.mkdir(parents=True, exist_ok=True)
     except OSError as error:

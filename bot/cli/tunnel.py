@@ -43,6 +43,8 @@ class Tunnel:
                     if found := _ADDRESS.search(line):
                         self._services.public_url = found[0].decode()
                         return
+                # Killing a child that has just ended would reap it behind asyncio's back.
+                await self._child.wait()
         await self.close()
         raise StartupError(
             f"cloudflared gave no public address: run `{' '.join(command)}` to see why."
@@ -55,6 +57,7 @@ class Tunnel:
                 # Unread, its log would fill the pipe and stall it.
                 while await self._child.stdout.read(4096):
                     pass
+                await self._child.wait()
                 await self.close()
                 logger.warning("cloudflared has stopped, so players send pictures for now.")
             await asyncio.sleep(retry_seconds)

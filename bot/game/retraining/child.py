@@ -78,6 +78,7 @@ async def _run(
                     await show(event)
                 else:
                     ending = event
+        await child.wait()
         return ending
     finally:
         with suppress(ProcessLookupError):
