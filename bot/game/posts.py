@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.cards import Art, Card
+from bot.cards import Art, Card, Exhibit, gallery_card
 from bot.game.art import art_of, with_art
 from bot.game.chat import Attachment, AttachmentKind, Button, Reply, Text
 from bot.game.services import Services
@@ -32,6 +32,23 @@ class Post:
 
 def in_rows(buttons: Sequence[Button], width: int = _BUTTONS_IN_A_ROW) -> list[Sequence[Button]]:
     return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+def gallery_post(
+    text: Text,
+    title: str,
+    exhibits: Mapping[str, tuple[int, str, bool]],
+    buttons: Rows = (),
+    *,
+    quiet: bool = False,
+) -> Post:
+    """`exhibits` gives each drawing's number, its caption and whether it passed."""
+
+    def card(art: Mapping[str, Art]) -> Card:
+        shown = [Exhibit(art.get(drawing, ()), *rest) for drawing, rest in exhibits.items()]
+        return gallery_card(title, shown)
+
+    return Post(text, buttons, card, "alt.gallery", list(exhibits), quiet=quiet)
 
 
 async def load_drawings(services: Services, post: Post) -> dict[str, Drawing]:

@@ -26,11 +26,16 @@ def epoch_of(drawings: Drawings, favoured: Collection[str]) -> NDArray[np.intp]:
     return indices.repeat(repeats[drawings.labels[indices]])
 
 
+def prior_of(drawings: Drawings, epoch: NDArray[np.intp]) -> NDArray[np.float64]:
+    """Each word's share of an epoch, which is never zero."""
+    counts = np.bincount(drawings.labels[epoch], minlength=len(drawings.words)) + 1
+    return np.asarray(counts / counts.sum())
+
+
 def varied_batches(drawings: Drawings, epoch: NDArray[np.intp], seed: int) -> Iterator[Batch]:
     random, generator = Random(seed), np.random.default_rng(seed)
     # Training adds the prior to the logits, so a target of the prior means no preference at all.
-    counts = np.bincount(drawings.labels[epoch], minlength=len(drawings.words)) + 1
-    prior = (counts / counts.sum()).astype(np.float32)
+    prior = prior_of(drawings, epoch).astype(np.float32)
     size = min(_BATCH_SIZE - _NONSENSE_PER_BATCH, len(epoch))
     while True:
         order = generator.permutation(epoch)

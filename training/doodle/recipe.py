@@ -15,7 +15,7 @@ from classifier.model_folder import NETWORK_FILE, Manifest
 from classifier.network import Network, softmax
 from training import export, metrics
 from training.datasets.quickdraw import Drawings, Part, read_drawings
-from training.doodle.batches import epoch_of, varied_batches
+from training.doodle.batches import epoch_of, prior_of, varied_batches
 from training.doodle.network import build_network
 from training.doodle.teaching import write_landmarks
 from training.errors import TrainingError
@@ -44,7 +44,6 @@ def train_afresh(job: Job, minutes: float, curves: Curves) -> Counter[str]:
         raise TrainingError("There are too few drawings to train on some and validate on others.")
     keras.utils.set_random_seed(job.seed)
     model = build_network(len(drawings.words), fastest_precision())
-    counts = np.bincount(drawings.labels[epoch], minlength=len(drawings.words)) + 1
 
     def note(step: Step) -> None:
         curves.add(len(curves.loss) + 1, step.loss, {})
@@ -55,7 +54,7 @@ def train_afresh(job: Job, minutes: float, curves: Curves) -> Counter[str]:
         model,
         varied_batches(drawings, epoch, seed),
         Schedule(minutes * 60, LEARNING_RATE, WEIGHT_DECAY),
-        log_prior=np.log(counts / counts.sum()).astype(np.float32),
+        log_prior=np.log(prior_of(drawings, epoch)).astype(np.float32),
         checkpoint=checkpoint,
         on_step=note,
     )

@@ -1,9 +1,7 @@
 """`/daily`, and yesterday's gallery."""
 
-from collections.abc import Mapping
 from datetime import date, timedelta
 
-from bot import cards
 from bot.game.chat import Button, Command, Text
 from bot.game.commands.play import brief, open_private_game
 from bot.game.commands.routes import Routes
@@ -11,7 +9,7 @@ from bot.game.hosting import hosted
 from bot.game.hosting.hosted import Hosted
 from bot.game.hosting.world import word_of_the_day
 from bot.game.modes.solo.daily import share_line, start_of, today
-from bot.game.posts import Post
+from bot.game.posts import Post, gallery_post
 from bot.game.refusal import RefusalError
 from bot.game.visit import Visit
 from bot.game.voice import joined, quoted
@@ -59,12 +57,7 @@ async def show_gallery(visit: Visit, _: str) -> None:
         caption = voice.label(line, seconds=f"{seconds or 0:.1f}")
         details[exhibit.drawing] = (number, caption, passed)
         lines.append(voice("race.row", number=number, name=quoted(exhibit.name), merit=caption))
-
-    def card(art: Mapping[str, cards.Art]) -> cards.Card:
-        shown = [cards.Exhibit(art.get(drawing, ()), *rest) for drawing, rest in details.items()]
-        return cards.gallery_card(phrase, shown)
-
-    await visit.send(Post(joined(lines), (), card, "alt.gallery", list(details), quiet=True))
+    await visit.send(gallery_post(joined(lines), phrase, details, quiet=True))
 
 
 def _open(db: Connection, visit: Visit) -> Hosted | None:

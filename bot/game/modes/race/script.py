@@ -1,9 +1,7 @@
 """What a race says. The word stays out of the chat until the gallery opens."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
-from bot import cards
 from bot.game.canvas.view import View
 from bot.game.chat import Button, Text, plain
 from bot.game.modes import finale
@@ -17,7 +15,7 @@ from bot.game.modes.script import (
     judgement,
     merit,
 )
-from bot.game.posts import Post, in_rows
+from bot.game.posts import Post, gallery_post, in_rows
 from bot.game.rounds.scoring import CROWD_FAVOURITE
 from bot.game.rounds.state import Phase
 from bot.game.voice import joined
@@ -32,7 +30,7 @@ class RaceScript(Script):
         busy = [key for key in entrants if key not in done]
         text = joined(
             [
-                _heading(scene, scene.match.played + 1),
+                _heading(scene),
                 scene.say("race.calling", time=scene.duration(scene.match.wait(ENTERING_SECONDS))),
                 scene.say("race.busy", names=scene.names(busy)) if busy else (),
                 scene.say("race.done", names=scene.names(done)) if done else (),
@@ -50,14 +48,14 @@ class RaceScript(Script):
         if not entry:
             return Post(scene.say("entry.closed"), private=True)
         if not entry.settled:
-            return drawing_brief(scene, player, _heading(scene, scene.match.played + 1))
+            return drawing_brief(scene, player, _heading(scene))
         text, _ = judgement(scene, scene.round, entry)
         return Post(joined([text, scene.say("race.entered")]), private=True)
 
     def view(self, scene: Scene, player: str | None) -> View:
         if scene.match.over:
             return finale.over_view(scene)
-        heading = plain(_heading(scene, scene.match.played + 1))
+        heading = plain(_heading(scene))
         entry, voting = scene.round.entries.get(player or ""), scene.round.phase is Phase.VOTING
         if not entry:
             actions = [] if voting else [scene.action("draw", primary=True)]
@@ -72,8 +70,8 @@ class RaceScript(Script):
         return replace(view, hat_says=says, mood=mood, seconds_left=None, actions=())
 
 
-def _heading(scene: Scene, number: int) -> Text:
-    return scene.say("race.heading", number=number, of=scene.match.settings.rounds)
+def _heading(scene: Scene) -> Text:
+    return scene.say("race.heading", number=scene.match.played + 1, of=scene.match.settings.rounds)
 
 
 def _gallery(scene: Scene) -> Post:
@@ -96,14 +94,7 @@ def _gallery(scene: Scene) -> Post:
     if voting:
         lines.append(scene.say("race.vote", time=scene.duration(round_.deadline - round_.began_at)))
     title = scene.services.lexicon.phrase(scene.services.on_cards(round_.word))
-
-    def card(art: Mapping[str, cards.Art]) -> cards.Card:
-        shown = [cards.Exhibit(art.get(drawing, ()), *rest) for drawing, rest in exhibits.items()]
-        return cards.gallery_card(title, shown)
-
-    return Post(
-        joined(lines), in_rows(votes) if voting else (), card, "alt.gallery", list(exhibits)
-    )
+    return gallery_post(joined(lines), title, exhibits, in_rows(votes) if voting else ())
 
 
 def _favourite(scene: Scene) -> Post:
