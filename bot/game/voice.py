@@ -1,4 +1,4 @@
-"""The hat's lines, from `language/*/lines.toml`, turned into message text."""
+"""The hat's lines, from `language/*/lines/`, turned into message text."""
 
 import re
 import tomllib
@@ -23,8 +23,11 @@ _UNITS = (("days", 86400), ("hours", 3600), ("minutes", 60))
 
 class Voice:
     def __init__(self, language: str = "en") -> None:
-        file = LANGUAGES / language / "lines.toml"
-        self.lines = dict(_flatten(tomllib.loads(file.read_text(encoding="utf-8"))))
+        self.lines = {
+            name: wordings
+            for file in sorted((LANGUAGES / language / "lines").glob("*.toml"))
+            for name, wordings in _flatten(tomllib.loads(file.read_text(encoding="utf-8")))
+        }
         self._times_said: Counter[str] = Counter()
 
     def __call__(self, line: str, /, **values: object) -> Text:
