@@ -27,6 +27,8 @@ class Reading(StrEnum):
     HOUSE = "house"
     """A drawing of one of the ten house animals, which are then the only guesses."""
     DOG = "dog"
+    AIR = "air"
+    """A fingertip's trail, which may be mirrored, and drawn without lifting the pen."""
 
 
 @dataclass(frozen=True)

@@ -4,16 +4,17 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import keras
 import numpy as np
 import tensorflow as tf
 from numpy.typing import NDArray
 
-from training.muon import ConvolutionMuon
+from training.muon import Muon
 
-Batch = tuple[NDArray[np.float32], NDArray[np.float32]]
-"""Inputs, and the probabilities wanted for them."""
+Batch = tuple[NDArray[Any], NDArray[Any]]
+"""Inputs, and the probabilities wanted for them, or else their labels, where -1 wants nothing."""
 
 _CHECKPOINT_SECONDS = 120
 _WARM_UP_STEPS = 60
@@ -25,6 +26,8 @@ class Schedule:
     seconds: float
     learning_rate: float
     weight_decay: float
+    clock: Callable[[], float] = time.monotonic
+    """`time.process_time` makes runs comparable on a busy machine."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,7 @@ def fit(
     batches: Iterator[Batch],
     schedule: Schedule,
     *,
-    log_prior: NDArray[np.float32],
+    log_prior: NDArray[np.float32] | float = 0,
     checkpoint: Path,
     on_step: Callable[[Step], None],
 ) -> int:
@@ -55,34 +58,41 @@ def fit(
     only, so that the finished model favours no label for having been common.
     A run that was stopped goes on from `checkpoint`, which a finished run removes.
     """
-    optimizer = ConvolutionMuon(schedule.weight_decay, model.compute_dtype)
+    optimizer = Muon(schedule.weight_decay, model.compute_dtype)
     optimizer.build(model.trainable_variables)
 
-    @tf.function
+    @tf.function(reduce_retracing=True)
     def train_on(inputs: tf.Tensor, wanted: tf.Tensor) -> tf.Tensor:
         with tf.GradientTape() as tape:
-            logits = model(inputs, training=True) + log_prior
-            loss = tf.reduce_mean(tf.nn.softmax_cross_entropy_with_logits(wanted, logits))
+            loss = _surprise(wanted, model(inputs, training=True) + log_prior)
         optimizer.apply(tape.gradient(loss, model.trainable_variables))
         return loss
 
     done, samples = _restore(model, checkpoint) if checkpoint.exists() else (0.0, 0)
-    saved_at = time.monotonic()
+    saved_at = schedule.clock()
     started_at = saved_at - done * schedule.seconds
     for step, (inputs, wanted) in enumerate(batches, 1):
         share = min(1, step / _WARM_UP_STEPS) * min(1, (1 - done) / _DECAY_SHARE)
         optimizer.learning_rate.assign(schedule.learning_rate * share)
         loss = float(train_on(inputs, wanted))
         samples += len(inputs)
-        done = min(1, (time.monotonic() - started_at) / schedule.seconds)
+        done = min(1, (schedule.clock() - started_at) / schedule.seconds)
         on_step(Step(done, samples, loss))
         if done == 1:
             break
-        if time.monotonic() - saved_at > _CHECKPOINT_SECONDS:
+        if schedule.clock() - saved_at > _CHECKPOINT_SECONDS:
             _save(model, checkpoint, done, samples)
-            saved_at = time.monotonic()
+            saved_at = schedule.clock()
     checkpoint.unlink(missing_ok=True)
     return samples
+
+
+def _surprise(wanted: tf.Tensor, logits: tf.Tensor) -> tf.Tensor:
+    if wanted.dtype.is_floating:
+        return tf.reduce_mean(tf.nn.softmax_cross_entropy_with_logits(wanted, logits))
+    counted = tf.cast(wanted >= 0, logits.dtype)
+    each = tf.nn.sparse_softmax_cross_entropy_with_logits(tf.maximum(wanted, 0), logits)
+    return tf.reduce_sum(each * counted) / tf.reduce_sum(counted)
 
 
 def _save(model: keras.Model, checkpoint: Path, done: float, samples: int) -> None:
