@@ -37,6 +37,8 @@ class Database:
     def __init__(self, url: str) -> None:
         self._engine = engine_for(url)
         self._thread = ThreadPoolExecutor(1, "database")
+        self.depth = 0
+        """How many transactions are waiting or running."""
         try:
             with explained(UNOPENED):
                 self.run_now(migrate)
@@ -52,7 +54,11 @@ class Database:
     ) -> Result:
         """Call `work` in one transaction, which an exception rolls back."""
         call = partial(self.run_now, work, *args, **kwargs)
-        return await asyncio.get_running_loop().run_in_executor(self._thread, call)
+        self.depth += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, call)
+        finally:
+            self.depth -= 1
 
     def run_now(
         self,

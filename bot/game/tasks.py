@@ -13,6 +13,10 @@ class Tasks:
         self._running: set[asyncio.Task[None]] = set()
         self._again: dict[str, Callable[[], Awaitable[None]] | None] = {}
 
+    @property
+    def depth(self) -> int:
+        return len(self._running)
+
     def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
         self._running.add(task)

@@ -30,6 +30,11 @@ class Workshop:
     def __init__(self, name: str) -> None:
         self._threads = ThreadPoolExecutor(_THREADS, name)
         self._lanes: dict[int, _Lane] = {}
+        self.refused = 0
+
+    @property
+    def depth(self) -> int:
+        return sum(lane.waiting for lane in self._lanes.values())
 
     @asynccontextmanager
     async def turn(self, chat_id: int, *, patient: bool = False) -> AsyncIterator[None]:
@@ -37,6 +42,7 @@ class Workshop:
         lane = self._lanes.get(chat_id)
         full = lane.waiting >= _WAITING_IN_A_CHAT if lane else len(self._lanes) >= _CHATS_AT_ONCE
         if full and not patient:
+            self.refused += 1
             raise RefusalError("busy")
         lane = self._lanes.setdefault(chat_id, _Lane())
         lane.waiting += 1

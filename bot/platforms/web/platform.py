@@ -33,6 +33,11 @@ class WebPlatform:
         self._desk = Desk(game, self._room)
         self._switchboard = Switchboard()
         self._runner: web.AppRunner | None = None
+        self.other_routes: list[web.RouteDef] = []
+        """What else shares the port. Add to it before the start."""
+
+    def open_sockets(self) -> int:
+        return self._switchboard.open_sockets
 
     @property
     def room_link(self) -> str:
@@ -73,6 +78,7 @@ class WebPlatform:
         canvas = CanvasRoutes(self._game, self._switchboard)
         application = web.Application()
         application.add_routes([*page_routes(), *room.routes(), *canvas.routes()])
+        application.add_routes(self.other_routes)
         application.on_response_prepare.append(protect)
         return application
 

@@ -34,6 +34,10 @@ class Switchboard:
         self._strangers: list[Connection] = []
         self._credentials: dict[Connection, str] = {}
 
+    @property
+    def open_sockets(self) -> int:
+        return len(self._strangers) + len(self._credentials)
+
     async def serve(self, request: web.Request, converse: Conversation) -> web.WebSocketResponse:
         """Open a socket and hand it to `converse`, which must check the credential first."""
         transport = request.transport
