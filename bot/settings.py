@@ -71,12 +71,14 @@ class Settings(BaseSettings):
     port: int = Field(default=8765, ge=0, le=65535)
     public_url: WebAddress | None = None
     database_url: SecretStr | None = None
+    metrics_token: SecretStr | None = None
     outside_models: Folder | None = Field(default=None, validation_alias="DOODLEHAT_MODELS")
+    hands_url: str = "https://storage.googleapis.com/mediapipe-assets"
     data: Folder | None = None
     operators: Annotated[tuple[str, ...], NoDecode] = ()
     chats: Annotated[tuple[str, ...], NoDecode] = ()
 
-    @field_validator("discord_token", "telegram_token")
+    @field_validator("discord_token", "telegram_token", "metrics_token")
     @classmethod
     def _one_word(cls, token: SecretStr | None) -> SecretStr | None:
         text = token.get_secret_value() if token else ""

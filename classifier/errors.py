@@ -15,5 +15,9 @@ class UnreadableError(ClassifierError):
         return cls(f"That cannot be opened: {error.strerror}.")
 
 
+class NoTrailError(UnreadableError):
+    """A clip has no hand in it, or none that draws."""
+
+
 class ModelMissingError(ClassifierError):
     """A model that `doodlehat setup` installs is not there yet."""

@@ -9,22 +9,25 @@ from numpy.typing import NDArray
 
 
 class Network:
-    """A network with one input and one output. Threads may share it."""
+    """A network with one input. Threads may share it."""
 
     def __init__(self, file: Path) -> None:
         self._interpreter = Interpreter(model_path=str(file), num_threads=1)
         self._interpreter.allocate_tensors()
         self._input = self._interpreter.get_input_details()[0]["index"]
-        self._output = self._interpreter.get_output_details()[0]["index"]
+        self._outputs = [output["index"] for output in self._interpreter.get_output_details()]
         self._lock = Lock()
 
     def __call__(self, tensor: NDArray[np.float32]) -> NDArray[np.float32]:
         """Run one sample, given and returned without a batch axis."""
+        return self.outputs(tensor)[0]
+
+    def outputs(self, tensor: NDArray[np.float32]) -> list[NDArray[np.float32]]:
+        """The same, for a network that has several."""
         with self._lock:
             self._interpreter.set_tensor(self._input, tensor[None])
             self._interpreter.invoke()
-            output: NDArray[np.float32] = self._interpreter.get_tensor(self._output)[0]
-        return output
+            return [self._interpreter.get_tensor(output)[0] for output in self._outputs]
 
 
 def softmax(logits: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -25,8 +25,9 @@ def environment(home, **settings):
     ours = ("DOODLEHAT_", "DISCORD_", "TELEGRAM_")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     plain = {"HF_HUB_OFFLINE": "1", "NO_PROXY": "*", "PYTHONPATH": str(ROOT), "COLUMNS": "200"}
+    no_hands = {"DOODLEHAT_HANDS_URL": (ROOT / "no-hand-models").as_uri(), "PIP_NO_INDEX": "1"}
     own = {"DOODLEHAT_HOME": home, "DOODLEHAT_PORT": 0} | settings
-    return inherited | plain | {name: str(value) for name, value in own.items()}
+    return inherited | plain | no_hands | {name: str(value) for name, value in own.items()}
 
 
 class Doodlehat:
