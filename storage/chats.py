@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Select, bindparam, or_, select
 
-from storage.tables import chats, members, used_words
+from storage.tables import chats, members, sketch_counts, used_words
 from storage.upsert import insert_new, put
 
 
@@ -88,6 +88,14 @@ def words_last_used(db: Connection, chat_id: int) -> dict[str, float]:
 
 def use_word(db: Connection, chat_id: int, word: str, now: float) -> None:
     put(db, used_words, {"chat_id": chat_id, "word": word}, used_at=now)
+
+
+def count_sketch(db: Connection, chat_id: int, word: str) -> int:
+    """Note that the hat draws a word for a chat, and return how often it has now done so."""
+    insert_new(db, sketch_counts, chat_id=chat_id, word=word, times=0)
+    row = sketch_counts.update().filter_by(chat_id=chat_id, word=word)
+    counted = row.values(times=sketch_counts.c.times + 1).returning(sketch_counts.c.times)
+    return int(db.execute(counted).scalar_one())
 
 
 def plan_crowning(db: Connection, chat_id: int, channel: str, week: date, at: float) -> None:

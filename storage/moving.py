@@ -29,7 +29,7 @@ def move_chat(db: Connection, platform: str, old_ref: str, new_ref: str) -> list
 def _absorb(db: Connection, early: int, into: int) -> None:
     """Keep what was played under the new id before the notice came."""
     awards, matches = tables.awards, tables.matches
-    for table in (tables.members, tables.bans, tables.used_words):
+    for table in (tables.members, tables.bans, tables.used_words, tables.sketch_counts):
         for stored in db.execute(select(table).where(table.c.chat_id == early)).mappings().all():
             row = {name: value for name, value in stored.items() if name != "id"}
             insert_new(db, table, **row | {"chat_id": into})

@@ -151,6 +151,14 @@ used_words = Table(
     Column("used_at", Double, nullable=False),
 )
 
+sketch_counts = Table(
+    "sketch_counts",
+    metadata,
+    _owner("chat_id", "chats.id", key=True),
+    Column("word", Text, primary_key=True),
+    Column("times", Integer, nullable=False),
+)
+
 drawings = Table(
     "drawings",
     metadata,

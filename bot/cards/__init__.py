@@ -14,6 +14,7 @@ from bot.cards.podium import podium_card
 from bot.cards.profile import Profile, profile_card
 from bot.cards.replay import replay_card
 from bot.cards.reveal import uncover
+from bot.cards.sketch import sketch_lines
 from bot.cards.strip import Panel, strip_card
 from bot.cards.verdicts import Bar, dog_card, doodle_card, lookalike_card
 
@@ -42,6 +43,7 @@ __all__ = [
     "podium_card",
     "profile_card",
     "replay_card",
+    "sketch_lines",
     "strip_card",
     "uncover",
 ]

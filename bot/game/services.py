@@ -7,6 +7,7 @@ from random import Random
 from bot.game.chat import Place, Platform, Span
 from bot.game.eyes import Eyes
 from bot.game.signing import Signer
+from bot.game.sketchbook import Sketchbook
 from bot.game.tasks import Tasks
 from bot.game.voice import Voice, quoted
 from bot.game.words import Lexicon
@@ -43,6 +44,7 @@ class Services:
 
     def __post_init__(self) -> None:
         self.eyes = Eyes(self.db, self.classifier, self.painters)
+        self.sketchbook = Sketchbook(self.classifier.models)
 
     def phrase(self, word: str) -> Span:
         """A word as it reads in a sentence. Any that isn't ours was written by a player."""
