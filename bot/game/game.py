@@ -50,6 +50,8 @@ class Game:
         self._timekeeper = Timekeeper(self.services, self._referee, announcer.stagehand)
         self.canvases = Canvases(self.services, self._referee, self._dispatcher)
         self._referee.listeners += [announcer.update, self.canvases.changed]
+        self.on_answered: list[Callable[[Request, float], None]] = []
+        """Each is told of every request, and how many seconds it took."""
 
     @property
     def commands(self) -> Sequence[Command]:
@@ -65,7 +67,10 @@ class Game:
 
     async def handle(self, request: Request) -> None:
         """Answer a request. This never raises, and can take seconds."""
+        began = time.monotonic()
         await asyncio.wait([self.services.tasks.start(self._dispatcher.handle(request))])
+        for listener in self.on_answered:
+            listener(request, time.monotonic() - began)
 
     async def move_chat(self, old: Place, new: Place) -> None:
         for match_id in await self.services.db.run(
