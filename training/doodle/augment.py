@@ -10,11 +10,12 @@ from classifier.ink.sheet import PEN, Sheet, Stroke, draw_sheet
 
 _PENS = (1, 2, PEN, 6, 8, 12)
 _PEN_WEIGHTS = (1, 16, 58, 17, 6, 2)
+_MIRRORED = 0.3
 
 
 def varied_sheet(strokes: list[Stroke], random: Random) -> Sheet:
     if random.random() < 0.07:
-        strokes = _unfinished(strokes, random)
+        strokes = unfinished(strokes, random)
     elif len(strokes) > 3 and random.random() < 0.08:
         strokes = _without_a_detail(strokes, random)
     if random.random() < 0.25:
@@ -22,14 +23,18 @@ def varied_sheet(strokes: list[Stroke], random: Random) -> Sheet:
     if random.random() < 0.04:
         strokes = [*strokes, _stray_mark(random)]
     if random.random() < 0.85:
-        strokes = _warped(strokes, random)
+        strokes = warped(strokes, random)
     return draw_sheet(strokes, random.choices(_PENS, _PEN_WEIGHTS)[0])
 
 
 def nonsense_sheet(random: Random) -> Sheet:
+    return varied_sheet(nonsense(random), random)
+
+
+def nonsense(random: Random) -> list[Stroke]:
     """A scribble or some writing, of which the model should learn to be unsure."""
     if random.random() < 0.4:
-        return varied_sheet(_handwriting(random), random)
+        return _handwriting(random)
     generator = np.random.default_rng(random.getrandbits(32))
     strokes = []
     for _ in range(random.randint(1, 6)):
@@ -37,19 +42,30 @@ def nonsense_sheet(random: Random) -> Sheet:
         if random.random() < 0.5:
             points = np.cumsum(points - 128, axis=0) / 3 + points[0]
         strokes.append(_rounded(_rounded(points)) if random.random() < 0.6 else points)
-    return varied_sheet(strokes, random)
+    return strokes
 
 
-def random_matrix(random: Random) -> NDArray[np.float32]:
+def in_one_line(strokes: list[Stroke], random: Random) -> list[Stroke]:
+    """As drawn in the air by someone who never lifts the pen, or only now and then."""
+    lifts = random.choice((0, 0, 0.4))
+    runs = [[strokes[0]]]
+    for stroke in strokes[1:]:
+        if random.random() < lifts:
+            runs.append([])
+        runs[-1].append(stroke)
+    return [np.concatenate(run) for run in runs]
+
+
+def random_matrix(random: Random, mirrored: float = _MIRRORED) -> NDArray[np.float32]:
     """A slight turn, shear and stretch, and now and then a mirroring, for rows of (x, y)."""
     turn, shear = random.gauss(0, 0.09), random.gauss(0, 0.07)
-    stretch = math.exp(random.gauss(0, 0.12)) * (-1 if random.random() < 0.3 else 1)
+    stretch = math.exp(random.gauss(0, 0.12)) * (-1 if random.random() < mirrored else 1)
     cos, sin = math.cos(turn), math.sin(turn)
     return np.array([[cos * stretch, sin], [shear - sin * stretch, cos]], np.float32)
 
 
-def _warped(strokes: list[Stroke], random: Random) -> list[Stroke]:
-    matrix, points = random_matrix(random), np.concatenate(strokes)
+def warped(strokes: list[Stroke], random: Random, mirrored: float = _MIRRORED) -> list[Stroke]:
+    matrix, points = random_matrix(random, mirrored), np.concatenate(strokes)
     if random.random() < 0.5:
         # Waves along each axis change the proportions of the parts; waves across it bend them.
         waves = np.array([random.uniform(-0.025, 0.025) for _ in range(4)], np.float32)
@@ -57,11 +73,11 @@ def _warped(strokes: list[Stroke], random: Random) -> list[Stroke]:
             points @ waves.reshape(2, 2) + random.uniform(0, math.tau)
         )
     points = points @ matrix
-    warped, start = [], 0
+    lines, start = [], 0
     for stroke in strokes:
-        warped.append(points[start : start + len(stroke)])
+        lines.append(points[start : start + len(stroke)])
         start += len(stroke)
-    return warped
+    return lines
 
 
 def _rounded(stroke: Stroke) -> Stroke:
@@ -76,7 +92,7 @@ def _rounded(stroke: Stroke) -> Stroke:
     return rounded
 
 
-def _unfinished(strokes: list[Stroke], random: Random) -> list[Stroke]:
+def unfinished(strokes: list[Stroke], random: Random) -> list[Stroke]:
     left = max(2, int(sum(map(len, strokes)) * random.uniform(0.4, 0.95)))
     begun = []
     for stroke in strokes:

@@ -1,6 +1,6 @@
 """Endless training batches of varied drawings."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from random import Random
 
 import numpy as np
@@ -33,16 +33,30 @@ def prior_of(drawings: Drawings, epoch: NDArray[np.intp]) -> NDArray[np.float64]
 
 
 def varied_batches(drawings: Drawings, epoch: NDArray[np.intp], seed: int) -> Iterator[Batch]:
-    random, generator = Random(seed), np.random.default_rng(seed)
+    random = Random(seed)
+
+    def inputs(chosen: NDArray[np.intp], scribbles: int) -> NDArray[np.float32]:
+        tensors = [to_tensor(varied_sheet(drawings.strokes(i), random)) for i in chosen]
+        return np.stack(tensors + [to_tensor(nonsense_sheet(random)) for _ in range(scribbles)])
+
+    return batches_of(drawings, epoch, seed, inputs)
+
+
+def batches_of(
+    drawings: Drawings,
+    epoch: NDArray[np.intp],
+    seed: int,
+    inputs: Callable[[NDArray[np.intp], int], NDArray[np.float32]],
+) -> Iterator[Batch]:
+    """`inputs` makes a model's input for the chosen drawings, followed by that many scribbles."""
+    generator = np.random.default_rng(seed)
     # Training adds the prior to the logits, so a target of the prior means no preference at all.
     prior = prior_of(drawings, epoch).astype(np.float32)
     size = min(_BATCH_SIZE - _NONSENSE_PER_BATCH, len(epoch))
     while True:
         order = generator.permutation(epoch)
         for chosen in order[: len(order) // size * size].reshape(-1, size):
-            tensors = [to_tensor(varied_sheet(drawings.strokes(i), random)) for i in chosen]
-            tensors += [to_tensor(nonsense_sheet(random)) for _ in range(_NONSENSE_PER_BATCH)]
-            wanted = np.tile(prior, (len(tensors), 1))
+            wanted = np.tile(prior, (size + _NONSENSE_PER_BATCH, 1))
             wanted[:size] *= _LABEL_SMOOTHING
             wanted[np.arange(size), drawings.labels[chosen]] += 1 - _LABEL_SMOOTHING
-            yield np.stack(tensors), wanted
+            yield inputs(chosen, _NONSENSE_PER_BATCH), wanted

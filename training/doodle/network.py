@@ -14,6 +14,8 @@ _STAGES = ((48, 1), (128, 1), (256, 2))
 """Width and number of residual blocks, at 16, 8 and 4 px."""
 _FEATURES = 768
 
+Pair = int | tuple[int, int]
+
 
 class FusedBatchNorm(layers.BatchNormalization):
     """Batch normalisation as one kernel. Keras's own takes several passes over memory."""
@@ -36,18 +38,27 @@ def build_network(label_count: int, precision: str) -> keras.Model:
     x = ink
     for stage, (width, blocks) in enumerate(_STAGES):
         size, stride = (3, 2) if stage else (8, 4)
-        x = layers.ReLU()(_convolve(x, width, size, stride))
+        x = layers.ReLU()(convolve(x, width, size, stride))
         for _ in range(blocks):
-            inner = layers.ReLU()(_convolve(x, width))
-            x = layers.ReLU()(x + _convolve(inner, width, gain=0.3))
-    x = layers.ReLU()(_convolve(x, _FEATURES, size=1))
+            x = residual(x)
+    x = layers.ReLU()(convolve(x, _FEATURES, size=1))
     features = layers.GlobalAveragePooling2D(name="features")(x)
     keras.config.set_dtype_policy("float32")
     return keras.Model(ink, layers.Dense(label_count, name="logits")(features))
 
 
-def _convolve(
-    x: keras.KerasTensor, width: int, size: int = 3, stride: int = 1, gain: float = 1.0
+def residual(x: keras.KerasTensor, size: Pair = 3) -> keras.KerasTensor:
+    inner = layers.ReLU()(convolve(x, x.shape[-1], size))
+    return layers.ReLU()(x + convolve(inner, x.shape[-1], size, gain=0.3))
+
+
+def convolve(
+    x: keras.KerasTensor,
+    width: int,
+    size: Pair = 3,
+    stride: Pair = 1,
+    gain: float = 1.0,
+    padding: str = "same",
 ) -> keras.KerasTensor:
-    x = layers.Conv2D(width, size, stride, padding="same", use_bias=False)(x)
+    x = layers.Conv2D(width, size, stride, padding=padding, use_bias=False)(x)
     return FusedBatchNorm(momentum=0.95, gamma_initializer=keras.initializers.Constant(gain))(x)

@@ -1,0 +1,1 @@
+"""The stroke model, which reads the order and direction of the pen."""
