@@ -70,6 +70,8 @@ async def _run(settings: Settings, share: bool) -> None:
     async with AsyncExitStack() as running:
         running.push_async_callback(game.close)
         room = WebPlatform(game, settings.host, settings.port)
+        if settings.metrics_token:
+            _serve_metrics(game, room, settings.metrics_token.get_secret_value())
         lines = await room.start()
         running.push_async_callback(room.stop)
 
@@ -107,6 +109,14 @@ def _cancel_on_signals() -> None:
 
     signal.signal(signal.SIGINT, cancel)
     signal.signal(signal.SIGTERM, cancel)
+
+
+def _serve_metrics(game: Game, room: WebPlatform, token: str) -> None:
+    from bot.platforms.web.metrics import Metrics
+
+    metrics = Metrics(game, room.open_sockets, token)
+    logging.getLogger().addHandler(metrics)
+    room.other_routes += metrics.routes()
 
 
 def _chat_platforms(game: Game, settings: Settings) -> Iterator[ChatPlatform]:

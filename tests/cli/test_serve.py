@@ -3,6 +3,7 @@ import shutil
 import signal
 import stat
 import time
+from urllib.parse import quote
 
 import psutil
 import pytest
@@ -76,11 +77,12 @@ async def test_it_stops_quietly_and_leaves_no_process(launch, ctrl_c):
 @pytest.mark.usefixtures("shared")
 async def test_it_joins_both_platforms_and_logs_neither_token(launch):
     async with running_discord(time.time) as discord, serve(time.time) as telegram:
-        # A library's own errors could quote either token, as these two lines do.
+        # A library's own errors could quote either token, as these lines do.
         leak = f"""
 import atexit, logging
 atexit.register(logging.error, "GET /bot%s/getMe", {TELEGRAM_TOKEN!r})
-atexit.register(logging.error, "Refused", exc_info=ValueError({DISCORD_TOKEN!r}))
+atexit.register(logging.error, "GET /file/bot%s/1", {quote(TELEGRAM_TOKEN)!r})
+atexit.register(logging.error, "Refused", exc_info=OSError(1, {DISCORD_TOKEN!r}))
 """
         hat = await launch(
             first=discord_at(discord) + leak,
@@ -94,7 +96,8 @@ atexit.register(logging.error, "Refused", exc_info=ValueError({DISCORD_TOKEN!r})
         assert await hat.stop() == 0
     assert discord.refusals == telegram.refusals == []
     assert "GET /bot[hidden]/getMe" in hat.err
-    assert "ValueError: [hidden]" in hat.err
+    assert "GET /file/bot[hidden]/1" in hat.err
+    assert "PermissionError: [hidden]" in hat.err
     assert DISCORD_TOKEN not in hat.out + hat.err
     assert TELEGRAM_TOKEN not in hat.out + hat.err
 
