@@ -1,0 +1,1 @@
+"""`/play hat`: the hat draws, and the chat guesses."""
