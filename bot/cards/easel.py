@@ -8,6 +8,7 @@ from bot.cards.card import Card, as_jpeg, as_png
 from bot.cards.drawing import CANVAS_SIDE, Art
 from bot.cards.figures.hat import HATS
 from bot.cards.figures.props import PENCIL
+from bot.cards.journey import Journey
 from bot.cards.paint.ink import Pad, fit_ink
 from bot.cards.paint.page import Box, Page
 from bot.cards.paint.palette import INK, SLATE, WHITE, WOOD, mix
@@ -20,11 +21,12 @@ _PAPER = Box(22, 30, 484, 484)
 
 
 def frame_card(art: Art | None, *, shown: float = 1.0) -> Card:
-    """A drawing so far: lines in their place on the canvas, or the `shown` share of an image."""
+    """A drawing so far: the `shown` share of an image, or of lines in their place on the canvas."""
     if isinstance(art, Image.Image):
         return as_jpeg(on_easel(fit_ink(uncover(art, shown), PICTURE_SIDE), "thinking"))
     if art:
-        return as_jpeg(on_easel(Pad(PICTURE_SIDE).draw(art).picture(), "thinking"))
+        lines = art if shown >= 1 else Journey(art).between(0, shown)
+        return as_jpeg(on_easel(Pad(PICTURE_SIDE).draw(lines).picture(), "thinking"))
     return _empty_frame()
 
 

@@ -7,7 +7,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.cards import Art, Line
+from bot.cards import Art, Line, uncover
 from classifier import Classifier, Reading, Verdict
 from storage.drawings import Drawing
 
@@ -30,6 +30,12 @@ def pack_picture(picture: Image.Image) -> bytes:
     file = BytesIO()
     picture.save(file, "PNG", compress_level=1)
     return file.getvalue()
+
+
+@lru_cache(maxsize=8)
+def uncovered(packed: bytes, share: float) -> bytes:
+    """Part of a packed picture. Cached, since everyone who watches it needs the same part."""
+    return pack_picture(uncover(Image.open(BytesIO(packed)), share))
 
 
 def art_of(drawing: Drawing) -> Art:

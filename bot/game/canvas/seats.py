@@ -4,11 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from PIL import Image
-
-from bot import cards
 from bot.cards import Line
-from bot.game.art import art_of, pack_lines, pack_picture, unpack_lines
+from bot.game.art import pack_lines, uncovered, unpack_lines
 from bot.game.canvas import giving
 from bot.game.canvas.edits import edited
 from bot.game.canvas.links import LinkError, Seat
@@ -18,9 +15,9 @@ from bot.game.hosting import hosted, oracle
 from bot.game.hosting.hosted import Hosted
 from bot.game.hosting.referee import Referee
 from bot.game.modes.controls import Control
-from bot.game.modes.turns.guessing import share_uncovered
 from bot.game.refusal import RefusalError
 from bot.game.rounds.events import HandIn, Ink, Look
+from bot.game.rounds.guessing import share_shown
 from bot.game.services import Services
 from storage import Connection, drawings
 from storage.drawings import Drawing
@@ -43,12 +40,13 @@ class Seats:
 
         game, view, drawing = await services.db.run(read)
         view = replace(view, way_back=services.platforms[game.chat.platform].link_to(game.place))
-        art = art_of(drawing) if drawing else ()
-        if not isinstance(art, Image.Image):
-            return replace(view, lines=art)
-        share = share_uncovered(game.match.round, services.clock())
+        if not drawing or not drawing.picture:
+            return replace(view, lines=unpack_lines(drawing.lines if drawing else None))
+        share = share_shown(game.match, services.clock())
+        if share == 1:
+            return replace(view, picture=drawing.picture)
         async with services.painters.turn(game.chat.id, patient=True):
-            picture = await services.painters.run(lambda: pack_picture(cards.uncover(art, share)))
+            picture = await services.painters.run(uncovered, drawing.picture, share)
         return replace(view, picture=picture)
 
     async def draw(self, seat: Seat, sheet: str, keep: int, add: Sequence[Line]) -> bool:

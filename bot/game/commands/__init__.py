@@ -3,6 +3,7 @@
 from bot.game.commands import (
     boards,
     daily,
+    draw,
     guess,
     houses,
     moderation,
@@ -24,7 +25,7 @@ from bot.game.retraining.trainer import Trainer
 def all_routes(trainer: Trainer) -> Routes:
     routes = Routes()
     for module in (
-        *(play, daily, story, guess, pictures, houses, boards),
+        *(play, daily, story, draw, guess, pictures, houses, boards),
         *(settings, own_words, teach, moderation, reports, privacy),
     ):
         routes.include(module.routes)

@@ -9,9 +9,9 @@ from bot.game.chat import Ask, Button, Command, Option, OptionKind, Press, Say
 from bot.game.commands.play import brief
 from bot.game.commands.routes import Routes
 from bot.game.hosting import oracle, submissions
-from bot.game.modes.turns.guessing import is_live
 from bot.game.posts import Post
 from bot.game.refusal import RefusalError
+from bot.game.rounds.guessing import is_live
 from bot.game.visit import Visit
 from classifier import Kind, Reading
 from storage import Connection, members
@@ -102,7 +102,7 @@ async def take_lines(visit: Visit, lines: Sequence[cards.Line], *, sorting: bool
 
 async def _enter(visit: Visit, *, only_dogs: bool = False) -> bool:
     game = await submissions.open_entry(visit)
-    if not game or (only_dogs and not game.mode.rules.takes_dogs):
+    if not game or (only_dogs and game.mode.rules.entry_kind is not Kind.DOG):
         return False
     await brief(visit, await submissions.submit(visit, game))
     return True

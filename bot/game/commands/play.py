@@ -16,7 +16,7 @@ from storage import Connection, matches
 
 routes = Routes()
 
-_OFFERED = ("turns", "race", "breed", "story", "solo")
+_OFFERED = ("hat", "turns", "race", "breed", "story", "solo")
 _CONFIRMED = ("join", "leave", "vote")
 _ON_A_BRIEF = ("pick", "paper", "pass", "more")
 _BRIEFED = ("draw", *_ON_A_BRIEF)
@@ -138,7 +138,7 @@ def _menu(visit: Visit) -> Post:
 
 
 def _needs_group(mode: str) -> bool:
-    return not (MODES[mode].rules.private or MODES[mode].rules.free_drawing)
+    return MODES[mode].rules.needs_company
 
 
 async def _may_draw(visit: Visit, settings: ChatSettings) -> bool:
@@ -148,8 +148,6 @@ async def _may_draw(visit: Visit, settings: ChatSettings) -> bool:
 async def _start_party(visit: Visit, mode: str) -> None:
     if visit.place.direct and _needs_group(mode):
         raise RefusalError("game.needs_group")
-    if MODES[mode].rules.takes_dogs and not visit.services.classifier.sees_photos:
-        raise RefusalError("breed.not_ready")
     joins = (
         MODES[mode].rules.guessed_by_chat
         and not visit.sender.anonymous

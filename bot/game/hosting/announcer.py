@@ -1,6 +1,7 @@
 """Sends a game's news in order, and then brings its stage up to date."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.game.art import art_of
@@ -8,6 +9,7 @@ from bot.game.hosting import hosted
 from bot.game.hosting.hosted import NEWS_JSON, Hosted
 from bot.game.hosting.referee import Referee
 from bot.game.hosting.stagehand import Stagehand
+from bot.game.modes.script import Scene
 from bot.game.posts import record_showing, render
 from bot.game.services import Services
 from classifier import fingerprint
@@ -36,32 +38,30 @@ class Announcer:
                 return
             if not news:
                 break
+            spent: Sequence[str] = ()
             try:
-                await self._tell(game, news[1])
+                told = NEWS_JSON.validate_json(news[1])
+                scene = replace(game, match=told.match).scene(self._services)
+                spent = game.mode.script.done_with(scene, told.kind)
+                await self._tell(game, scene, told.kind)
             except Exception:
                 logger.exception("Some news could not be told, so the game goes on without it.")
-            await self._services.db.run(matches.remove_news, news[0])
+            await self._services.db.run(_strike_off, news[0], spent)
         await self.stagehand.update(game, stored)
-        if game.mode.rules.takes_dogs and game.match.last:
-            for entry in game.match.last.entries.values():
-                await self._services.db.run(drawings.erase, entry.drawing)
         if game.match.over:
             # Canvas drawings stay while the game lingers, so that they can be given.
             await self._services.db.run(drawings.erase_art, match_id, only_uploads=True)
 
-    async def _tell(self, game: Hosted, body: str) -> None:
-        news = NEWS_JSON.validate_json(body)
-        if news.kind == "ended":
+    async def _tell(self, game: Hosted, scene: Scene, kind: str) -> None:
+        if kind == "ended":
             await self._keep_fingerprints(game)
-        post = game.mode.script.news(
-            replace(game, match=news.match).scene(self._services), news.kind
-        )
+        post = game.mode.script.news(scene, kind)
         if not post:
             return
         platform = self._services.platforms[game.chat.platform]
         reply = await render(self._services, game.chat, post)
         if post.private:
-            await platform.whisper(game.place, news.match.players[news.match.starter].id, reply)
+            await platform.whisper(game.place, scene.match.players[scene.match.starter].id, reply)
         else:
             message_id = await platform.send(game.place, reply)
             await record_showing(self._services, post, game.channel, message_id)
@@ -76,6 +76,12 @@ class Announcer:
                 if seen.sheet is not None:
                     mark = fingerprint(seen.sheet)
                     await services.db.run(fingerprints.add, game.chat.id, word, mark)
+
+
+def _strike_off(db: Connection, news_id: int, spent: Sequence[str]) -> None:
+    matches.remove_news(db, news_id)
+    for drawing in spent:
+        drawings.erase(db, drawing)
 
 
 def _read(db: Connection, match_id: str) -> tuple[StoredMatch | None, tuple[int, str] | None]:

@@ -34,8 +34,7 @@ class Hosted:
 
     @property
     def uses_lessons(self) -> bool:
-        """Whether the hat may see one of the chat's taught words in this round's drawings."""
-        return self.match.word_was_taught or self.mode.rules.free_drawing
+        return self.mode.rules.uses_lessons(self.match)
 
     def scene(self, services: Services, *, hears_everything: bool = True) -> Scene:
         now = services.clock()

@@ -11,10 +11,10 @@ from bot.game.hosting import hosted
 from bot.game.hosting.hosted import MATCH_JSON, NEWS_JSON, Hosted
 from bot.game.hosting.world import StoredWorld
 from bot.game.modes import MODES
-from bot.game.modes.turns.guessing import is_live
 from bot.game.refusal import RefusalError
 from bot.game.rounds import lifecycle
 from bot.game.rounds.events import Event
+from bot.game.rounds.guessing import is_live
 from bot.game.rounds.state import Match, Phase, Round
 from bot.game.rounds.step import Step
 from bot.game.services import Services, place_of

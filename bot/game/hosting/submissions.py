@@ -8,10 +8,9 @@ from bot.game.art import pack_picture
 from bot.game.chat import Say
 from bot.game.hosting import hosted, oracle
 from bot.game.hosting.hosted import Hosted
-from bot.game.refusal import RefusalError
 from bot.game.rounds.events import Submit
 from bot.game.visit import Visit
-from classifier import Kind, Verdict, fingerprint, same_drawing
+from classifier import Verdict, fingerprint, same_drawing
 from storage import Connection, drawings, fingerprints, matches
 from storage.drawings import Drawing
 
@@ -31,9 +30,7 @@ async def submit(visit: Visit, game: Hosted) -> Hosted:
     """Return the game as the picture leaves it. After a refusal, the entry is still open."""
     services, player, round_ = visit.services, visit.sender.key, game.match.round
     verdict = await uploads.read_entry(visit, game.chat.id if game.uses_lessons else None)
-    dogs = game.mode.rules.takes_dogs
-    if verdict.kind is not (Kind.DOG if dogs else Kind.DOODLE):
-        raise RefusalError("breed.no_dog" if dogs else "entry.no_drawing")
+    game.mode.rules.check_picture(verdict.kind)
     async with services.painters.turn(game.chat.id, patient=True):
         picture, mark = await services.painters.run(_to_keep, verdict)
     word, drawing_id = round_.word or verdict.guesses[0].label, round_.entries[player].drawing
@@ -42,8 +39,8 @@ async def submit(visit: Visit, game: Hosted) -> Hosted:
     def enter(db: Connection) -> Hosted:
         alike = {word, *services.lexicon.twins(word), *(guess.label for guess in verdict.guesses)}
         earlier = fingerprints.of_words(db, game.chat.id, alike)
-        if not game.mode.rules.free_drawing and any(same_drawing(mark, old) for old in earlier):
-            raise RefusalError("breed.seen_before" if dogs else "entry.seen_before")
+        if any(same_drawing(mark, old) for old in earlier):
+            game.mode.rules.meet_copy()
         for name in {word, verdict.guesses[0].label}:
             fingerprints.add(db, game.chat.id, name, mark)
         drawing = Drawing(

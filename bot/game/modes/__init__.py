@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from bot.game.modes.breed.rules import BreedRules
 from bot.game.modes.breed.script import BreedScript
+from bot.game.modes.hat.rules import HatRules
+from bot.game.modes.hat.script import HatScript
 from bot.game.modes.race.rules import RaceRules
 from bot.game.modes.race.script import RaceScript
 from bot.game.modes.script import Script
@@ -29,6 +31,7 @@ class Mode:
 
 
 MODES = {
+    "hat": Mode(HatRules(), HatScript()),
     "turns": Mode(TurnsRules(), TurnsScript()),
     "race": Mode(RaceRules(), RaceScript()),
     "breed": Mode(BreedRules(), BreedScript()),

@@ -32,9 +32,7 @@ def replay(scene: Scene) -> Post | None:
 
 def podium(scene: Scene) -> Post:
     scores = scene.match.scores().most_common()
-    buttons = [[again_button(scene)]]
-    if panels.lingering(scene.match):
-        buttons[0].append(Button(scene.label("button.retell"), f"retell:{scene.match.id}"))
+    buttons = [ending_buttons(scene)]
     if not scores:
         line = "finale.no_points" if scene.match.works else "finale.nothing_drawn"
         return Post(scene.say(line), buttons, quiet=True)
@@ -58,6 +56,11 @@ def story(scene: Scene) -> Post:
 
 
 NEWS = {"replay": replay, "ended": podium, "story": story}
+
+
+def ending_buttons(scene: Scene) -> list[Button]:
+    retell = Button(scene.label("button.retell"), f"retell:{scene.match.id}")
+    return [again_button(scene), retell] if panels.lingering(scene.match) else [again_button(scene)]
 
 
 def again_button(scene: Scene, *, private: bool = False) -> Button:

@@ -1,7 +1,7 @@
 """How a mode looks: its messages in the chat, its private exchange and its canvas."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 
 from bot import cards
@@ -10,7 +10,7 @@ from bot.game.canvas.view import Action, Mood, View
 from bot.game.chat import Ask, Button, Place, Span, Text, plain
 from bot.game.posts import Post
 from bot.game.rounds.events import Sight
-from bot.game.rounds.state import Entry, Match, Round
+from bot.game.rounds.state import HAT, Entry, Match, Round
 from bot.game.services import Services
 from bot.game.voice import joined, quoted
 
@@ -41,7 +41,9 @@ class Scene:
 
     def name(self, player: str | None) -> Span:
         known = self.match.players.get(player or "")
-        return quoted(known.name) if known else Span(self.label("someone"))
+        if known:
+            return quoted(known.name)
+        return Span(self.label("myself" if player == HAT else "someone"))
 
     def names(self, players: list[str]) -> Text:
         names: list[Text] = [(self.name(key),) for key in players[:_NAMES_LISTED]]
@@ -98,6 +100,10 @@ class Script(ABC):
 
     @abstractmethod
     def news(self, scene: Scene, kind: str) -> Post | None: ...
+
+    def done_with(self, scene: Scene, kind: str) -> Sequence[str]:
+        """The drawings that are erased once this news is out, sooner than the game's end."""
+        return ()
 
     @abstractmethod
     def brief(self, scene: Scene, player: str) -> Post:

@@ -30,7 +30,7 @@ def lingering(match: Match) -> list[str]:
 
 def retell(step: Step) -> None:
     match = step.match
-    if not match.over or step.rules.private or step.rules.free_drawing:
+    if not match.over or step.rules.private:
         raise RefusalError("stale_button")
     if match.retold:
         raise RefusalError("story.retold")

@@ -7,6 +7,9 @@ from enum import StrEnum
 from bot.game.chat_settings import ChatSettings
 from bot.game.words import Lexicon
 
+HAT = "hat"
+"""Stands for a player's key where the hat itself draws."""
+
 _RELAXED_SECONDS = 600
 
 

@@ -10,6 +10,7 @@ from bot.game.refusal import RefusalError
 from bot.game.rounds.events import Event
 from bot.game.rounds.state import Ending, Entry, Match, Phase, Player, Points, Round
 from bot.game.words import Judgement, Lexicon
+from classifier import Kind
 
 
 class World(Protocol):
@@ -17,7 +18,10 @@ class World(Protocol):
 
     lexicon: Lexicon
 
+    @property
+    def sees_photos(self) -> bool: ...
     def deal(self, count: int, *, for_hat: bool) -> list[str]: ...
+    def sketch(self, drawing: str) -> str: ...
     def daily_word(self, day: str) -> str: ...
     def judge(self, guess: str, secret: str) -> Judgement: ...
     def pass_mark(self, word: str) -> float: ...
@@ -90,10 +94,10 @@ class Rules(ABC):
     """One person plays it, in private, and it leaves the channel free for other games."""
     guessed_by_chat = False
     """People guess the word. Otherwise the hat judges each drawing."""
-    takes_dogs = False
-    """Its entries are photos of dogs, each kept only for its round."""
-    free_drawing = False
-    """Players draw what they like, alone or together, and for no points."""
+    needs_company = True
+    """It can't be played in a direct chat."""
+    entry_kind = Kind.DOODLE
+    """What an upload must show."""
 
     def start(self, step: Step, starter: Person) -> bool:
         """Prepare a new game, and say whether its first round opens at once."""
@@ -123,6 +127,19 @@ class Rules(ABC):
     def wake_at(self, match: Match, now: float) -> float:
         """When time alone will next change something."""
         return match.round.deadline
+
+    def check_picture(self, kind: Kind) -> None:
+        """Refuse an upload that is no entry for this mode."""
+        if kind is not self.entry_kind:
+            raise RefusalError("entry.no_drawing")
+
+    def meet_copy(self) -> None:
+        """An upload is one that the hat has seen or shown before."""
+        raise RefusalError("entry.seen_before")
+
+    def uses_lessons(self, match: Match) -> bool:
+        """Whether the hat may see one of the chat's taught words in this round's drawings."""
+        return match.word_was_taught
 
     def awaits_picture(self, match: Match, player: str) -> bool:
         entry = match.round.entries.get(player)

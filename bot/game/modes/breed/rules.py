@@ -9,6 +9,7 @@ from bot.game.rounds import entries, lifecycle, scoring
 from bot.game.rounds.events import Choose, Event, GiveUp, Look, Name, Open, Submit, Vote
 from bot.game.rounds.state import Ending, Guesser, Match, Phase, Round
 from bot.game.rounds.step import Rules, Step
+from classifier import Kind
 
 FOCUS_STEPS = 5
 _CALLING_SECONDS = 90
@@ -31,7 +32,12 @@ def _pace(round_: Round) -> float:
 
 
 class BreedRules(Rules):
-    takes_dogs = True
+    entry_kind = Kind.DOG
+
+    def start(self, step: Step, starter: Person) -> bool:
+        if not step.world.sees_photos:
+            raise RefusalError("breed.not_ready")
+        return True
 
     def open_round(self, step: Step) -> bool:
         step.new_round(Phase.CALLING, step.match.wait(_CALLING_SECONDS))
@@ -74,11 +80,14 @@ class BreedRules(Rules):
             return
         if not round_.word:
             step.match.players[round_.drawer].missed += 1
+            step.tell("called_off")
             return
         step.match.played += 1
         if round_.hat_at is not None and round_.hat_at > step.now:
             round_.hat_at = round_.hat_pick = None
-        if ending is not Ending.HIDDEN:
+        if ending is Ending.HIDDEN:
+            step.tell("called_off")
+        else:
             _score(step)
             step.tell("result")
 
@@ -91,6 +100,13 @@ class BreedRules(Rules):
             return round_.deadline
         sharper = round_.began_at + (focus_step(round_, now) + 1) * _pace(round_)
         return min(round_.deadline, sharper)
+
+    def check_picture(self, kind: Kind) -> None:
+        if kind is not self.entry_kind:
+            raise RefusalError("breed.no_dog")
+
+    def meet_copy(self) -> None:
+        raise RefusalError("breed.seen_before")
 
     def awaits_name(self, match: Match, player: str) -> bool:
         round_ = match.round

@@ -1,6 +1,6 @@
 """What a game of breeds says. Only `brief` tells which of the four is right."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from PIL import Image
 
@@ -8,7 +8,7 @@ from bot import cards
 from bot.game.breeds import breed_facts
 from bot.game.canvas.view import View
 from bot.game.chat import Ask, Button, Span, Text
-from bot.game.modes import finale
+from bot.game.modes import easel, finale
 from bot.game.modes.breed.rules import FOCUS_STEPS, focus_step
 from bot.game.modes.script import Scene, Script, Stage
 from bot.game.posts import Post
@@ -32,12 +32,17 @@ class BreedScript(Script):
     def news(self, scene: Scene, kind: str) -> Post | None:
         if kind == "result":
             return _result(scene)
-        if kind == "replay":
+        if kind in ("replay", "called_off"):
             return None
         if not scene.match.scores():
             line = "breed.no_points" if scene.match.played else "breed.no_dogs"
             return Post(scene.say(line), [[finale.again_button(scene)]], quiet=True)
         return finale.podium(scene)
+
+    def done_with(self, scene: Scene, kind: str) -> Sequence[str]:
+        """A photo is kept only for its round."""
+        round_is_over = kind in ("result", "called_off")
+        return [entry.drawing for entry in scene.round.entries.values()] if round_is_over else ()
 
     def brief(self, scene: Scene, player: str) -> Post:
         round_ = scene.round
@@ -116,18 +121,13 @@ def _coming_into_focus(scene: Scene) -> Stage:
 def _result(scene: Scene) -> Post:
     round_ = scene.round
     facts = breed_facts().get(round_.word)
-    scores = [
-        scene.say("turns.result.score", name=scene.name(player), amount=amount)
-        for player, amount in scene.match.scores(round_.number).most_common(10)
-    ]
     hat_line = "breed.hat_right" if round_.hat_pick == round_.word else "breed.hat_wrong"
     hat_says = scene.say(hat_line, breed=breed_name(round_.hat_pick or round_.word))
-    tipped_off = scene.say("turns.result.tipped_off", names=scene.names(round_.tipped_off))
     lines = [
         scene.say("breed.result", name=scene.name(round_.drawer), breed=breed_name(round_.word)),
         (Span(facts.character),) if facts else (),
         scene.say("hat_remark", remark=hat_says) if round_.hat_pick else (),
-        joined(scores, " · ") or scene.say("breed.nobody"),
-        tipped_off if round_.tipped_off else (),
+        easel.earnings(scene) or scene.say("breed.nobody"),
+        easel.tip_offs(scene),
     ]
     return _photo_post(scene, joined(lines), [], 1)

@@ -12,6 +12,7 @@ _IDLE_SECONDS = 300
 
 class SoloRules(Rules):
     private = True
+    needs_company = False
     canvas_seconds = 45
     most_points = scoring.SOLO_WORD
 

@@ -21,7 +21,7 @@ IDLE_SECONDS = 180
 
 
 class StoryRules(Rules):
-    free_drawing = True
+    needs_company = False
 
     def open_round(self, step: Step) -> bool:
         if step.round.number:
@@ -71,6 +71,13 @@ class StoryRules(Rules):
 
     def close_round(self, step: Step, ending: Ending) -> None:
         step.match.played += 1
+        step.match.retold = True
+
+    def meet_copy(self) -> None:
+        """There are no points to cheat for."""
+
+    def uses_lessons(self, match: Match) -> bool:
+        return True
 
     def wake_at(self, match: Match, now: float) -> float:
         deadlines = (entry.deadline for entry in still_drawing(match).values())

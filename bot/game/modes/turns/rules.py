@@ -1,9 +1,8 @@
 """Players take turns to draw, while the chat and the hat guess."""
 
 from bot.game.chat import Person
-from bot.game.modes.turns import guessing
 from bot.game.refusal import RefusalError
-from bot.game.rounds import entries, lifecycle, scoring
+from bot.game.rounds import entries, guessing, lifecycle, scoring
 from bot.game.rounds.events import (
     Begin,
     Choose,
@@ -117,7 +116,7 @@ class TurnsRules(Rules):
         lifecycle.finish_round(step, Ending.HIDDEN)
 
     def wake_at(self, match: Match, now: float) -> float:
-        return min(match.round.deadline, guessing.next_change(match.round, now))
+        return guessing.next_change(match, now)
 
     def awaits_picture(self, match: Match, player: str) -> bool:
         return super().awaits_picture(match, player) and not guessing.shown(match.round)

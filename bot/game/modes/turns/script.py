@@ -1,21 +1,19 @@
 """What a game of turns says. Only `brief` and the drawer's `view` may hold a live word."""
 
-import zlib
 from dataclasses import replace
 
 from bot import cards
 from bot.game.canvas.view import Action, Mood, Remark, View
-from bot.game.chat import Ask, Button, Text, plain
-from bot.game.modes import finale
+from bot.game.chat import Button, Text, plain
+from bot.game.modes import easel, finale
 from bot.game.modes.script import Scene, Script, Stage, drawing_brief
-from bot.game.modes.turns import guessing
 from bot.game.modes.turns.result import result_post
 from bot.game.modes.turns.rules import queue
 from bot.game.posts import Post
+from bot.game.rounds import guessing
 from bot.game.rounds.events import Sight
 from bot.game.rounds.state import Phase
-from bot.game.voice import joined, quoted
-from bot.game.words import hint
+from bot.game.voice import joined
 
 
 class TurnsScript(Script):
@@ -48,7 +46,7 @@ class TurnsScript(Script):
         view = View(
             entry.drawing if entry else "waiting",
             scene.label("canvas.watching", name=scene.name(round_.drawer)),
-            _hint(scene),
+            easel.hint_so_far(scene),
             plain(_hat_says(scene) if entry else _last_result(scene)),
             Mood.DELIGHTED if _hat_has_it(scene) or round_.winners else Mood.THINKING,
             seconds_left=max(0, round_.deadline - scene.now),
@@ -97,40 +95,17 @@ def _calling(scene: Scene) -> Post:
 
 
 def _easel(scene: Scene) -> Stage:
-    round_ = scene.round
-    entry = round_.entries[round_.drawer or ""]
-    share, clue = guessing.share_uncovered(round_, scene.now), _hint(scene)
-    time = scene.duration(guessing.time_left(round_, scene.now))
-    text = joined(
-        [
-            _heading(scene),
-            scene.say("turns.drawing", name=scene.name(round_.drawer), time=time),
-            scene.say("turns.how.plain" if scene.hears_everything else "turns.how.reply"),
-            scene.say("turns.hint", hint=quoted(clue)) if clue else (),
-            scene.say("hat_remark", remark=_hat_says(scene)),
-        ]
-    )
-    guess = Button(scene.label("button.guess"), "guess", primary=True, asks=Ask.TEXT)
-    buttons = [
-        ([] if scene.hears_everything else [guess]) + scene.link_buttons(None),
-        [scene.button("join"), scene.button("draw", "my_word")],
-    ]
-    post = Post(
-        text,
-        buttons,
-        lambda art: cards.frame_card(art.get(entry.drawing), shown=share),
-        "alt.frame",
-        [entry.drawing] if entry.revision else [],
-    )
-    frozen = round_.phase is Phase.GRACE
+    round_, links = scene.round, scene.link_buttons(None)
+    controls = [scene.button("join"), scene.button("draw", "my_word")]
+    stage = easel.stage(scene, _heading(scene), "turns.drawing", _hat_says(scene), links, controls)
+    _, share = stage.picture
 
     async def glance(art: cards.Art) -> Sight:
         eyes, taught = scene.services.eyes, scene.match.word_was_taught
         return (await eyes.see(scene.chat_id, art, uncovered=share, taught=taught)).probabilities
 
     hat_plays = round_.hat_at is None and scene.match.hat_knows(round_.word, scene.services.lexicon)
-    looks = glance if hat_plays else None
-    return Stage(f"drawing {round_.number}", post, (entry.revision, share), frozen, looks)
+    return replace(stage, glance=glance) if hat_plays else stage
 
 
 def _picks(scene: Scene) -> list[Action]:
@@ -140,14 +115,6 @@ def _picks(scene: Scene) -> list[Action]:
         label = scene.label("button.hat_word", option=option) if for_hat else option
         picks.append(Action(scene.data("pick", index), label))
     return picks
-
-
-def _hint(scene: Scene) -> str:
-    round_ = scene.round
-    if round_.phase is not Phase.DRAWING:
-        return ""
-    seed = zlib.crc32(scene.match.round_id(round_.number).encode())
-    return hint(round_.word, guessing.share_elapsed(round_, scene.now), seed)
 
 
 def _hat_has_it(scene: Scene) -> bool:
