@@ -1,0 +1,1 @@
+"""Air drawing: from a clip or a live camera, through a hand, to the trail of its fingertip."""

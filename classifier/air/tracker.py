@@ -1,0 +1,112 @@
+"""Follows the drawing hand from frame to frame."""
+
+import math
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from classifier.air.crop import Pixels
+from classifier.air.finder import HandFinder, HandModels
+from classifier.air.hands import Hand
+
+_REMEMBERED_SECONDS = 0.45
+"""For this long after a hand is lost, every frame is searched, starting from where it was."""
+_SEARCH_SECONDS = 0.15
+_LONGEST_SEARCH_SECONDS = 0.5
+_IDLE_SECONDS = 0.6
+"""When a hand has not pointed for this long, another may be the one that draws."""
+_REVISITED_SECONDS = 1.5
+_EFFORT_A_SECOND = 60
+"""A hand that is hard to see takes several looks a frame. Past this many, frames are skipped."""
+_EFFORT_TO_BEGIN = 100
+
+
+@dataclass(frozen=True)
+class Frame:
+    time: float
+    """In seconds."""
+    pixels: Pixels = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """What was seen in a frame, without its pixels."""
+
+    time: float
+    size: tuple[int, int]
+    """The frame's width and height."""
+    hand: Hand | None
+
+
+class Tracker:
+    """Takes one camera's frames in order, and keeps only the last that had a hand in it."""
+
+    def __init__(self, finder: HandFinder) -> None:
+        self._finder = finder
+        self._last: tuple[Hand, Frame] | None = None
+        self._searches = 0
+        self._next_search = -math.inf
+
+    def see(self, frame: Frame) -> Sighting:
+        hand = self._followed(frame)
+        if hand and hand.pointing > 0:
+            self._searches, self._next_search = 0, frame.time + _IDLE_SECONDS
+        elif frame.time >= self._next_search or (self._last and not hand):
+            hand = self._search(frame, hand)
+        if hand:
+            self._last = hand, frame
+        elif self._last and frame.time - self._last[1].time > _REMEMBERED_SECONDS:
+            self._last, self._next_search = None, frame.time
+        return _sighting(frame, hand)
+
+    def _followed(self, frame: Frame) -> Hand | None:
+        if not self._last:
+            return None
+        hand, before = self._last
+        return self._finder.follow(hand, before.pixels, frame.pixels)
+
+    def _search(self, frame: Frame, idle: Hand | None) -> Hand | None:
+        found = self._finder.search(frame.pixels, self._searches)
+        self._searches += 1
+        # The longer nothing turns up, the less often it is looked for.
+        wait = min(_SEARCH_SECONDS * self._searches / 8, _LONGEST_SEARCH_SECONDS)
+        self._next_search = frame.time + (_IDLE_SECONDS if idle else wait)
+        if idle:
+            found = [hand for hand in found if hand.pointing > 0 and hand.is_beside(idle)]
+        return max(found, key=lambda hand: (hand.pointing > 0, hand.presence), default=idle)
+
+
+def track(models: HandModels, frames: Iterable[Frame]) -> Iterator[Sighting]:
+    """Sight the frames of a clip. A hand that turns up is also followed back in time."""
+    finder = HandFinder(models)
+    tracker = Tracker(finder)
+    missed: deque[Frame] = deque()
+    for frame in frames:
+        if finder.effort > _EFFORT_TO_BEGIN + _EFFORT_A_SECOND * frame.time:
+            continue
+        sighting = tracker.see(frame)
+        if sighting.hand:
+            yield from _revisit(finder, sighting.hand, frame, missed)
+            missed.clear()
+            yield sighting
+        else:
+            missed.append(frame)
+            while frame.time - missed[0].time > _REVISITED_SECONDS:
+                yield _sighting(missed.popleft(), None)
+    yield from (_sighting(frame, None) for frame in missed)
+
+
+def _revisit(finder: HandFinder, hand: Hand, frame: Frame, missed: deque[Frame]) -> list[Sighting]:
+    sightings, recent = [], True
+    for earlier in reversed(missed):
+        found = finder.follow(hand, frame.pixels, earlier.pixels) if recent else None
+        if found:
+            hand, frame = found, earlier
+        recent = frame.time - earlier.time < _REMEMBERED_SECONDS
+        sightings.append(_sighting(earlier, found))
+    return sightings[::-1]
+
+
+def _sighting(frame: Frame, hand: Hand | None) -> Sighting:
+    height, width = frame.pixels.shape[:2]
+    return Sighting(frame.time, (width, height), hand)

@@ -1,0 +1,87 @@
+"""From the sightings of a hand to the lines that its fingertip drew."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from classifier.air.crop import Floats
+from classifier.air.pen import Run, runs_of
+from classifier.air.tracker import Sighting
+from classifier.air.ways import without_ways
+from classifier.errors import NoTrailError
+from classifier.ink.sheet import Stroke, fit_points
+
+NO_HAND = "I see no hand in that clip."
+NO_DRAWING = "I see a hand in that clip, but no drawing: raise one index finger, and move it."
+
+_SMOOTHING_SECONDS = 0.1
+_SMOOTHING_REACH = 0.06
+"""Of the drawing's size. Points further apart are not blended, so corners stay sharp."""
+_NEIGHBOURS = 8
+_TOLERANCE = 0.004
+_PICTURE_SIDE = 720
+_PICTURE_PEN = 8
+_LEAST_FRAMES = 4
+_SMALLEST_DRAWING = 0.15
+"""Of the hand's crop. A finger that is held still wavers less than this."""
+
+
+def trail_of(sightings: Sequence[Sighting]) -> list[Stroke]:
+    """The drawing in a whole clip, in its frames' pixels."""
+    if sum(bool(each.hand) for each in sightings) < _LEAST_FRAMES:
+        raise NoTrailError(NO_HAND)
+    runs = list(runs_of(sightings))
+    # A single straight line is all way in, and is then the best that there is to read.
+    for candidate in (without_ways(runs), runs):
+        if _is_drawing(candidate):
+            return lines_of(candidate, _extent(candidate))
+    raise NoTrailError(NO_DRAWING)
+
+
+def lines_of(runs: Sequence[Run], extent: float) -> list[Stroke]:
+    """Smooth each run for a drawing of this size, and keep only the points that shape it."""
+    smooth = (_smoothed(run.tips, run.times, extent * _SMOOTHING_REACH) for run in runs)
+    return [
+        np.asarray(cv2.approxPolyDP(line, extent * _TOLERANCE, False)[:, 0], np.float32)
+        for line in smooth
+    ]
+
+
+def picture_of(trail: Sequence[Stroke]) -> Image.Image:
+    """A trail in dark ink on white, like the ink that is found in a picture."""
+    page = np.full((_PICTURE_SIDE, _PICTURE_SIDE), 255, np.uint8)
+    # OpenCV draws nothing for a lone point.
+    lines = [np.r_[line, line[-1:]] for line in fitted(trail, _PICTURE_SIDE)]
+    cv2.polylines(page, lines, False, 32, _PICTURE_PEN, cv2.LINE_AA)
+    return Image.fromarray(page).convert("RGB")
+
+
+def fitted(trail: Sequence[Stroke], page: int) -> list[NDArray[np.int32]]:
+    """A trail in whole pixels, nearly filling a square page."""
+    points = fit_points(np.concatenate(trail), 0.9 * page, page).round().astype(np.int32)
+    return np.split(points, np.cumsum([len(line) for line in trail[:-1]], dtype=int))
+
+
+def _extent(runs: Sequence[Run]) -> float:
+    return float(np.ptp(np.concatenate([run.tips for run in runs]), axis=0).max())
+
+
+def _is_drawing(runs: Sequence[Run]) -> bool:
+    sides = [hand.crop.side for run in runs for hand in run.hands]
+    return len(sides) >= _LEAST_FRAMES and _extent(runs) > _SMALLEST_DRAWING * np.median(sides)
+
+
+def _smoothed(tips: Floats, times: Floats, reach: float) -> Stroke:
+    """A bilateral filter. Pairs of neighbours are weighed alike, so no end is pulled inwards."""
+    sums, weights = tips.astype(float), np.ones((len(tips), 1))
+    for apart in range(1, min(_NEIGHBOURS, (len(tips) - 1) // 2) + 1):
+        earlier, later, middle = slice(-2 * apart), slice(2 * apart, None), slice(apart, -apart)
+        seconds = (times[later] - times[earlier]) / 2
+        distances = sum(np.hypot(*(tips[side] - tips[middle]).T) for side in (earlier, later)) / 2
+        weight = np.exp(-((seconds / _SMOOTHING_SECONDS) ** 2 + (distances / reach) ** 2) / 2)
+        sums[middle] += weight[:, None] * (tips[earlier] + tips[later])
+        weights[middle] += 2 * weight[:, None]
+    return np.asarray(sums / weights, np.float32)
