@@ -1,7 +1,13 @@
-"""A picture or strokes in; a verdict out."""
+"""A picture, a clip or strokes in; a verdict out."""
 
 from classifier.classifier import Classifier, default_home
-from classifier.errors import ClassifierError, ModelMissingError, UnreadableError
+from classifier.errors import (
+    ClassifierError,
+    HandsMissingError,
+    ModelMissingError,
+    NoTrailError,
+    UnreadableError,
+)
 from classifier.fingerprints import fingerprint, same_drawing
 from classifier.houses import HOUSE_OF_BEAST, HOUSES
 from classifier.ink.sheet import Sheet
@@ -15,8 +21,10 @@ __all__ = [
     "Classifier",
     "ClassifierError",
     "Guess",
+    "HandsMissingError",
     "Kind",
     "ModelMissingError",
+    "NoTrailError",
     "Reading",
     "Sheet",
     "UnreadableError",

@@ -11,6 +11,8 @@ import platformdirs
 from PIL import Image
 
 from classifier import pictures
+from classifier.air import clips, trail
+from classifier.air.tracer import Tracer
 from classifier.doodle import DoodleModel
 from classifier.houses import HOUSE_OF_BEAST, sort_into_house
 from classifier.ink.finder import Ink
@@ -46,6 +48,7 @@ class Classifier:
         self._refreshing = Lock()
         self._doodles = DoodleModel(find_model("doodle", self.models))
         self._photos = PhotoModel(self.models)
+        self.tracer = Tracer(self.models)
 
     @property
     def doodles(self) -> DoodleModel:
@@ -89,7 +92,13 @@ class Classifier:
         return swapped
 
     def classify(self, source: Source, reading: Reading = Reading.AUTO) -> Verdict:
-        """Read a picture, given as a file's bytes, its path or a Pillow image."""
+        """Read a picture or a clip, given as a file's bytes, its path or a Pillow image."""
+        if isinstance(source, str | os.PathLike):
+            source = pictures.read_file(Path(source))
+        if not isinstance(source, Image.Image) and (
+            traced := self._read_clip(bytes(source), Reading(reading))
+        ):
+            return traced
         reading, picture = Reading(reading), _picture_of(source)
         if reading is Reading.DOG:
             return self._photos.read(picture, as_dog=True)
@@ -119,6 +128,18 @@ class Classifier:
                 photos.warm()
             self._photos = photos
 
+    def _read_clip(self, data: bytes, reading: Reading) -> Verdict | None:
+        """None if the file is to be read as a still."""
+        if reading is Reading.DOG or not clips.is_clip(data):
+            return None
+        must_be_drawn = reading is Reading.AIR or clips.video_format(data)
+        lines = self.tracer.trace(data) if must_be_drawn else self.tracer.trace_if_drawn(data)
+        if not lines:
+            return None
+        any_word = reading in (Reading.AUTO, Reading.DOODLE)
+        verdict = self.classify_strokes(lines, Reading.AIR if any_word else reading)
+        return replace(verdict, picture=trail.picture_of(lines), trail=lines)
+
     def _photo_or_drawing(self, picture: Image.Image, ink: Ink) -> Verdict:
         """It takes both models to overrule how a picture looks."""
         photo = self._photos.read(picture)
@@ -146,9 +167,7 @@ class Classifier:
         return Verdict(Kind.DOODLE, probabilities, house, beast, sheet=sheet, picture=picture)
 
 
-def _picture_of(source: Source) -> Image.Image:
+def _picture_of(source: bytes | Image.Image) -> Image.Image:
     if isinstance(source, Image.Image):
         return pictures.normalise(source)
-    if isinstance(source, str | os.PathLike):
-        return pictures.decode(pictures.read_file(Path(source)))
-    return pictures.decode(bytes(source))
+    return clips.still_of(bytes(source))

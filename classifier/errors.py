@@ -21,3 +21,7 @@ class NoTrailError(UnreadableError):
 
 class ModelMissingError(ClassifierError):
     """A model that `doodlehat setup` installs is not there yet."""
+
+
+class HandsMissingError(ModelMissingError):
+    """The missing models are the two that find a hand."""

@@ -1,8 +1,9 @@
 """Decode a picture, whatever its format, to upright RGB of a modest size."""
 
+import re
 import struct
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -20,6 +21,7 @@ MAX_MEGAPIXELS = 50
 SIDE = 1024
 
 _FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "BMP", "TIFF", "AVIF", "HEIF")
+_ANIMATED_STARTS = re.compile(rb"GIF8|\x89PNG|RIFF....WEBP|....ftypavis", re.DOTALL)
 _LARGE_PIXELS = 4_000_000
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, LookupError, TypeError)
 _TURNS = {
@@ -47,21 +49,41 @@ def read_file(path: Path) -> bytes:
 
 def decode(data: bytes) -> Image.Image:
     """Decode by content. Of an animation or a document, the first frame is read."""
+    check_size(data)
+    with opened(data) as image:
+        pixels = image.width * image.height
+        limit = MAX_JPEG_MEGAPIXELS if image.format in ("JPEG", "MPO") else MAX_MEGAPIXELS
+        if pixels > limit * 1_000_000:
+            raise _too_many_pixels(limit)
+        with _one_large_picture if pixels > _LARGE_PIXELS else nullcontext():
+            # A little under SIDE lets a 12-megapixel JPEG decode at a quarter of its size.
+            image.draft(None, _fitted(image.size, SIDE * 7 // 8))
+            image.load()
+            picture = normalise(image)
+            image.close()
+            return picture
+
+
+def check_size(data: bytes) -> None:
     if len(data) > MAX_FILE_BYTES:
         raise UnreadableError(f"That file is over the limit of {MAX_FILE_BYTES >> 20} MB.")
+
+
+def is_animated(data: bytes) -> bool:
+    """A document's pages don't count, nor do the extra views in a phone's photo."""
+    if not _ANIMATED_STARTS.match(data):
+        return False
+    with suppress(UnreadableError), opened(data) as image:
+        return bool(getattr(image, "is_animated", False))
+    return False
+
+
+@contextmanager
+def opened(data: bytes) -> Iterator[Image.Image]:
+    """A picture with no pixels read yet. Any damage that reading finds is an `UnreadableError`."""
     try:
         with _open(data) as image:
-            pixels = image.width * image.height
-            limit = MAX_JPEG_MEGAPIXELS if image.format in ("JPEG", "MPO") else MAX_MEGAPIXELS
-            if pixels > limit * 1_000_000:
-                raise _too_many_pixels(limit)
-            with _one_large_picture if pixels > _LARGE_PIXELS else nullcontext():
-                # A little under SIDE lets a 12-megapixel JPEG decode at a quarter of its size.
-                image.draft(None, _fitted(image.size, SIDE * 7 // 8))
-                image.load()
-                picture = normalise(image)
-                image.close()
-                return picture
+            yield image
     except Image.DecompressionBombError:
         raise _too_many_pixels(MAX_MEGAPIXELS) from None
     except (*_DAMAGE, struct.error, OverflowError) as error:

@@ -1,14 +1,14 @@
 """What the classifier answers."""
 
 import heapq
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
 from PIL import Image
 
-from classifier.ink.sheet import Sheet
+from classifier.ink.sheet import Sheet, Stroke
 
 
 class Kind(StrEnum):
@@ -53,6 +53,8 @@ class Verdict:
     """The lines that the doodle model looked at."""
     picture: Image.Image | None = field(default=None, repr=False, compare=False)
     """What is safe to show again: a picture's extracted ink, or a dog. It has no metadata."""
+    trail: Sequence[Stroke] = field(default=(), repr=False, compare=False)
+    """The lines that a fingertip drew, if a clip was traced."""
 
     @cached_property
     def guesses(self) -> list[Guess]:
