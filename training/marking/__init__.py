@@ -1,0 +1,1 @@
+"""The norms that `/rate` marks against."""

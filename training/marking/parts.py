@@ -1,0 +1,43 @@
+"""Unfinished copies of a drawing, from which a word learns what makes it complete."""
+
+from random import Random
+
+import numpy as np
+
+from classifier.ink.sheet import Stroke
+
+_STEP = 4
+
+
+def part_of(strokes: list[Stroke], random: Random) -> list[Stroke]:
+    """The pen stopped early, left strokes out, or kept to one side."""
+    share, way = random.uniform(0.3, 0.75), random.random()
+    if way < 0.55 and len(strokes) > 1:
+        count = min(max(1, round(share * len(strokes))), len(strokes) - 1)
+        return strokes[:count] if way < 0.4 else random.sample(strokes, count)
+    even = [evenly_spaced(stroke, _STEP) for stroke in strokes]
+    if way < 0.85:
+        return first_points(even, share)
+    return _one_side(even, random.randrange(2), random.choice((-1, 1)))
+
+
+def evenly_spaced(stroke: Stroke, step: float) -> Stroke:
+    travelled = np.r_[0, np.hypot(*np.diff(stroke, axis=0).T).cumsum()]
+    stops = np.linspace(0, travelled[-1], int(travelled[-1] / step) + 2)
+    return np.stack([np.interp(stops, travelled, axis) for axis in stroke.T], 1).astype(np.float32)
+
+
+def first_points(strokes: list[Stroke], share: float) -> list[Stroke]:
+    starts = np.cumsum([0, *map(len, strokes)]).tolist()
+    count = max(2, int(starts[-1] * share))
+    return [line[: count - at] for line, at in zip(strokes, starts, strict=False) if at < count]
+
+
+def _one_side(strokes: list[Stroke], axis: int, side: int) -> list[Stroke]:
+    places = np.concatenate(strokes)[:, axis]
+    middle, pieces = (places.min() + places.max()) / 2, []
+    for stroke in strokes:
+        kept = (stroke[:, axis] - middle) * side >= 0
+        crossings = np.flatnonzero(np.diff(kept)) + 1
+        pieces += np.split(stroke, crossings)[0 if kept[0] else 1 :: 2]
+    return pieces
