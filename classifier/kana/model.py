@@ -1,0 +1,86 @@
+"""The kana model: a picture or strokes in, the probability of each character out."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from classifier.ink.finder import Ink
+from classifier.ink.sheet import SHEET_SIDE, Sheet
+from classifier.kana.close_up import close_up_ink
+from classifier.kana.tile import TILE_SIDE, Tile, tile_of_ink
+from classifier.model_folder import NETWORK_FILE, Manifest
+from classifier.network import Network, softmax
+from classifier.verdict import Kind, Verdict
+
+_MIDDLE = ((TILE_SIDE - 1) / 2,) * 2
+_VIEWS = [cv2.getRotationMatrix2D(_MIDDLE, turn, zoom) for turn, zoom in ((0, 1), (0, 0.88))]
+_THUMBNAIL = 2 * TILE_SIDE
+"""A picture this small has no room for anything but its character."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class KanaVerdict(Verdict):
+    tile: Tile = field(repr=False, compare=False)
+    """What the model looked at."""
+
+    @property
+    def doubt(self) -> float:
+        """The probability that this is none of the ten characters."""
+        return max(0, 1 - sum(self.probabilities.values()))
+
+
+def kana_logits(network: Network, tile: Tile) -> NDArray[np.float32]:
+    """Look from a few places, whose errors partly cancel. The last logit is for none of the ten."""
+    tensor = tile * np.float32(1 / 255)
+    views = (np.asarray(cv2.warpAffine(tensor, view, tile.shape), np.float32) for view in _VIEWS)
+    return np.asarray(np.mean([network(view[..., None]) for view in views], axis=0))
+
+
+class KanaModel:
+    """Threads may share one."""
+
+    def __init__(self, folder: Path) -> None:
+        self.manifest = Manifest.read(folder)
+        self._network = Network(folder / NETWORK_FILE)
+
+    @property
+    def pass_mark(self) -> float:
+        """The probability at which a drawing counts as a character."""
+        return float(self.manifest.thresholds["pass_mark"])
+
+    def read(self, tile: Tile) -> dict[str, float]:
+        """What these lack of 1 is the probability that the tile shows none of them."""
+        logits = kana_logits(self._network, tile) / self.manifest.thresholds["temperature"]
+        return dict(zip(self.manifest.labels, softmax(logits)[:-1].tolist(), strict=True))
+
+    def read_sheet(self, sheet: Sheet) -> Verdict:
+        return self._verdict([tile_of_ink(sheet)], sheet)
+
+    def read_picture(self, picture: Image.Image) -> Verdict:
+        """A character may fill its picture, and then it must not be taken for a page or a ruling.
+
+        So both readings are tried: the picture as it is, and the ink that is found in it.
+        """
+        whole = tile_of_ink(close_up_ink(np.asarray(picture)))
+        if max(picture.size) <= _THUMBNAIL:
+            sheet = np.asarray(Image.fromarray(whole).resize((SHEET_SIDE, SHEET_SIDE)))
+            return self._verdict([whole], sheet, Image.fromarray(~whole).convert("RGB"))
+        ink = Ink(picture)
+        return self._verdict([whole, tile_of_ink(ink.strength())], ink.sheet, ink.picture())
+
+    def _verdict(
+        self, tiles: Iterable[Tile], sheet: Sheet, picture: Image.Image | None = None
+    ) -> Verdict:
+        verdicts = [
+            KanaVerdict(Kind.KANA, self.read(tile), sheet=sheet, picture=picture, tile=tile)
+            for tile in tiles
+            if tile.any()
+        ]
+        if not verdicts:
+            return Verdict(Kind.BLANK)
+        return max(verdicts, key=lambda verdict: verdict.guesses[0].probability)

@@ -1,0 +1,93 @@
+"""Everything that a kana training learns from, and the part of it that is held out."""
+
+import hashlib
+from dataclasses import dataclass, field
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+
+from training.datasets.kmnist import Characters, read_kmnist
+from training.datasets.quickdraw import lot_of_bytes
+from training.errors import TrainingError
+from training.job import Job
+from training.kana import shelves
+from training.kana.fonts import TRAINING_FONTS, how_to_install, open_fonts
+from training.kana.shelves import Shelf, joined, part_of, shelf_of
+from training.progress import track
+
+MEMORY_FILE = "memory.npz"
+
+_HELD_OUT_LOTS = 3
+_REMEMBERED = {Shelf.MODERN: 900, Shelf.OTHER_CHARACTERS: 700, Shelf.DOODLES: 500}
+_OLD_FOR_EACH_IN_PEN = 7
+_OLD_FOR_EACH_SCRIBBLE = 24
+_DOODLES_A_WORD = 24
+
+
+@dataclass
+class Material:
+    to_learn: dict[Shelf, Characters] = field(default_factory=dict)
+    held_out: dict[Shelf, Characters] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+    def add(self, name: Shelf, shelf: Characters) -> None:
+        """A tile's part follows from its content, so every training agrees on it."""
+        lots = np.array([lot_of_bytes(tile.tobytes()) for tile in shelf.pictures], int)
+        self.to_learn[name] = part_of(shelf, lots >= _HELD_OUT_LOTS)
+        self.held_out[name] = part_of(shelf, lots < _HELD_OUT_LOTS)
+
+    def fingerprint(self) -> str:
+        everything = joined(*self.to_learn.values())
+        content = everything.labels.tobytes() + everything.pictures.tobytes()
+        return hashlib.sha256(content).hexdigest()
+
+
+def gather(job: Job, remembering: Path) -> Material:
+    """The memory in the model folder `remembering` makes up for missing fonts and doodles."""
+    material, random = Material(), np.random.default_rng(0)
+    material.add(Shelf.OLD, read_kmnist(job.data / "kmnist", "train"))
+    old = material.to_learn[Shelf.OLD]
+    if not len(old.labels) or not len(material.held_out[Shelf.OLD].labels):
+        raise TrainingError("There are too few characters to train on some and validate on others.")
+    rewritten = part_of(old, slice(None, None, _OLD_FOR_EACH_IN_PEN))
+    material.to_learn[Shelf.OLD_IN_PEN] = shelf_of(shelves.in_pen(rewritten, random))
+
+    fonts = open_fonts(TRAINING_FONTS)
+    modern, others = [], []
+    for font in track(list(fonts.values()), "Writing modern forms", job.progress):
+        modern += shelves.modern_forms(font, random)
+        others += shelves.other_characters(font, random)
+    doodles = list(shelves.doodles(job.data / "quickdraw" / "train", _DOODLES_A_WORD, random))
+    scribbles = shelves.scribbles(len(old.labels) // _OLD_FOR_EACH_SCRIBBLE, random)
+    made = {
+        Shelf.MODERN: (modern, len(fonts) == len(TRAINING_FONTS)),
+        Shelf.OTHER_CHARACTERS: (others, len(fonts) == len(TRAINING_FONTS)),
+        Shelf.DOODLES: (chain(doodles, scribbles), bool(doodles)),
+    }
+    for name, (samples, complete) in made.items():
+        shelf = shelf_of(samples)
+        material.add(name, shelf if complete else joined(shelf, _recall(remembering, name)))
+    if len(fonts) < len(TRAINING_FONTS):
+        material.notes.append(
+            "Some modern forms came from the model's small memory of them. For all of them, run: "
+            + how_to_install(TRAINING_FONTS, fonts)
+        )
+    return material
+
+
+def write_memory(material: Material, folder: Path) -> None:
+    """Keep a sample of the tiles that take fonts or QuickDraw to make."""
+    arrays, random = {}, np.random.default_rng(0)
+    for name, count in _REMEMBERED.items():
+        shelf = material.to_learn[name]
+        some = part_of(shelf, random.permutation(len(shelf.labels))[:count])
+        # Four greys take a third of the room.
+        arrays[f"{name.name}_pictures"] = (some.pictures >> 6) * np.uint8(85)
+        arrays[f"{name.name}_labels"] = some.labels
+    np.savez_compressed(folder / MEMORY_FILE, allow_pickle=False, **arrays)
+
+
+def _recall(folder: Path, name: Shelf) -> Characters:
+    with np.load(folder / MEMORY_FILE) as saved:
+        return Characters(saved[f"{name.name}_pictures"], saved[f"{name.name}_labels"])

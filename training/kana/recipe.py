@@ -1,0 +1,92 @@
+"""Train the kana model, and write its folder."""
+
+from pathlib import Path
+
+import keras
+import numpy as np
+
+from classifier.kana.letters import KANA
+from classifier.kana.model import kana_logits
+from classifier.kana.tile import TILE_SIDE
+from classifier.model_folder import NETWORK_FILE, SHIPPED_MODELS, Manifest
+from classifier.network import Network
+from training import export, metrics
+from training.folders import replacing
+from training.job import Job
+from training.kana.batches import varied_batches
+from training.kana.material import Material, gather, write_memory
+from training.kana.network import build_network
+from training.kana.shelves import Shelf, joined
+from training.loop import Schedule, Step, fastest_precision, fit
+from training.progress import track
+from training.retraining.findings import Curves
+
+LEARNING_RATE = 8e-3
+WEIGHT_DECAY = 0.1
+_GENTLE_RATE = 3e-4
+"""For going on from a model that is trained already."""
+_PASS_MARK = 0.7
+
+
+def train(job: Job) -> Manifest:
+    material = gather(job, remembering=SHIPPED_MODELS / "kana")
+    for note in material.notes:
+        job.warn(note)
+    return learn(material, job, job.minutes, Curves())
+
+
+def learn(
+    material: Material, job: Job, minutes: float, curves: Curves, start: Path | None = None
+) -> Manifest:
+    """Go on from the model folder `start`, or else from random weights."""
+    keras.utils.set_random_seed(job.seed)
+    model, rate = build_network(fastest_precision()), _GENTLE_RATE if start else LEARNING_RATE
+    if start:
+        model.set_weights(export.load_weights(start))
+
+    def note(step: Step) -> None:
+        curves.add(len(curves.loss) + 1, step.loss, {})
+        job.progress("Training", step.done)
+
+    origin = Manifest.read(start) if start else None
+    checkpoint, seed = job.checkpoint("kana", material.fingerprint(), origin)
+    samples = fit(
+        model,
+        varied_batches(material.to_learn, seed),
+        Schedule(minutes * 60, rate, WEIGHT_DECAY),
+        checkpoint=checkpoint,
+        on_step=note,
+    )
+    recipe = {"samples": samples, "minutes": round(minutes, 2), "learning_rate": rate}
+    return write_model(model.get_weights(), material, recipe, job)
+
+
+def write_model(
+    weights: list[np.ndarray], material: Material, recipe: dict[str, float], job: Job
+) -> Manifest:
+    """Export, then calibrate and measure the exported network on the held-out tiles."""
+    model = build_network("float32")
+    model.set_weights(weights)
+    validation = joined(*material.held_out.values())
+    with replacing(job.out) as folder:
+        export.save_weights(model, folder)
+        (folder / NETWORK_FILE).write_bytes(export.to_litert(model))
+        network = Network(folder / NETWORK_FILE)
+        tiles = track(list(validation.pictures), "Validating", job.progress)
+        logits = np.stack([kana_logits(network, tile) for tile in tiles])
+        old = material.held_out[Shelf.OLD].labels
+        manifest = Manifest(
+            labels=list(KANA),
+            input={"shape": [TILE_SIDE, TILE_SIDE, 1], "ink": 1, "paper": 0},
+            data_hash=material.fingerprint(),
+            seed=job.seed,
+            recipe=recipe,
+            thresholds={
+                "temperature": metrics.fit_temperature(logits, validation.labels),
+                "pass_mark": _PASS_MARK,
+            },
+            measured={"validation_top1": round(metrics.top_k(logits[: len(old), :-1], old, 1), 4)},
+        )
+        manifest.write(folder)
+        write_memory(material, folder)
+    return manifest
