@@ -18,6 +18,7 @@ from classifier.houses import HOUSE_OF_BEAST, sort_into_house
 from classifier.ink.finder import Ink
 from classifier.ink.looks import Looks
 from classifier.ink.sheet import Sheet
+from classifier.kana import KanaModel
 from classifier.model_folder import find_model
 from classifier.photo.model import OtherVerdict, PhotoModel
 from classifier.strokes import Points, sheet_of
@@ -39,7 +40,7 @@ def default_home() -> Path:
 
 
 class Classifier:
-    """Reads doodles and photos. Threads may share one."""
+    """Reads doodles, photos and kana. Threads may share one."""
 
     def __init__(self, models: Path | None = None) -> None:
         """`models` holds converted and retrained models, which come before the shipped ones."""
@@ -48,12 +49,19 @@ class Classifier:
         self._refreshing = Lock()
         self._doodles = DoodleModel(find_model("doodle", self.models))
         self._photos = PhotoModel(self.models)
+        self._kana: KanaModel | None = None
         self.tracer = Tracer(self.models)
 
     @property
     def doodles(self) -> DoodleModel:
         """The doodle model that is live now."""
         return self._doodles
+
+    @property
+    def kana(self) -> KanaModel:
+        """The kana model that is live now. It is loaded when first asked for."""
+        self._kana = self._kana or KanaModel(find_model("kana", self.models))
+        return self._kana
 
     @property
     def words(self) -> list[str]:
@@ -102,6 +110,8 @@ class Classifier:
         reading, picture = Reading(reading), _picture_of(source)
         if reading is Reading.DOG:
             return self._photos.read(picture, as_dog=True)
+        if reading is Reading.KANA:
+            return self.kana.read_picture(picture)
         ink = Ink(picture)
         doubtful = reading is Reading.AUTO and ink.looks is not Looks.DRAWN
         if doubtful and (self.sees_photos or ink.looks is Looks.PHOTOGRAPHED):
@@ -113,6 +123,8 @@ class Classifier:
     ) -> Verdict:
         """Read lines of (x, y) points at any scale, with y running down the page."""
         reading, sheet = Reading(reading), sheet_of(strokes)
+        if reading is Reading.KANA:
+            return self.kana.read_sheet(sheet)
         if reading is Reading.DOG and sheet.any():
             return self.classify(Image.fromarray(~sheet), reading)
         return self._read_sheet(sheet, reading)
@@ -122,6 +134,8 @@ class Classifier:
             doodles = DoodleModel(find_model(name, self.models))
             doodles.read(sheet_of([[(0, 0), (1, 1)]]))
             self._doodles = doodles
+        elif name == "kana":
+            self._kana = KanaModel(find_model(name, self.models))
         else:
             photos = PhotoModel(self.models)
             if photos.installed:

@@ -16,6 +16,7 @@ class Kind(StrEnum):
     DOG = "dog"
     PERSON = "person"
     OTHER = "other"
+    KANA = "kana"
     BLANK = "blank"
 
 
@@ -27,6 +28,8 @@ class Reading(StrEnum):
     HOUSE = "house"
     """A drawing of one of the ten house animals, which are then the only guesses."""
     DOG = "dog"
+    KANA = "kana"
+    """One of ten hiragana, in an old form or the modern one."""
     AIR = "air"
     """A fingertip's trail, which may be mirrored, and drawn without lifting the pen."""
 
@@ -41,7 +44,7 @@ class Guess:
 class Verdict:
     kind: Kind
     probabilities: Mapping[str, float] = field(default_factory=dict, repr=False)
-    """Of every word for a doodle, or of every breed for a dog or a person."""
+    """Of every word for a doodle, every breed for a dog or a person, or each of the kana."""
     house: str | None = None
     beast: str | None = None
     """The animal of that house which the doodle is nearest to."""

@@ -1,5 +1,6 @@
 """What every model's training is given."""
 
+import hashlib
 import logging
 import time
 from collections.abc import Callable, Sequence
@@ -30,10 +31,21 @@ class Job:
     replaces_live: bool = False
     """The model goes live if it passes the gate."""
     roots: Sequence[Path] = ()
-    """Folders that may hold the operator's `doodles/` and `breeds/`."""
+    """Folders that may hold the operator's `doodles/`, `breeds/` and `kana/`."""
     gifts: Sequence["Sample"] = ()
     cleaning: bool = True
     started: float = field(default_factory=time.monotonic)
 
     def seconds_left(self) -> float:
         return self.started + 60 * self.minutes - time.monotonic()
+
+    def checkpoint(self, model: str, *material: object) -> tuple[Path, int]:
+        """This run's checkpoint, and a seed with which it won't see the same batches over again.
+
+        Only the same run goes on from a checkpoint, so those of the model's other runs are deleted.
+        """
+        run = (*material, self.minutes, self.seed, self.cleaning)
+        file = self.models / f".{model}-{hashlib.sha256(repr(run).encode()).hexdigest()[:16]}.npz"
+        for other in set(self.models.glob(f".{model}-*.npz")) - {file}:
+            other.unlink()
+        return file, self.seed + (file.stat().st_mtime_ns if file.exists() else 0)

@@ -6,9 +6,11 @@ from bot.cards.cup import cup_card
 from bot.cards.drawing import Art, Line
 from bot.cards.easel import blank_sheet, frame_card
 from bot.cards.figures.hat import hat_picture
+from bot.cards.figures.kana import modern_form
 from bot.cards.focus import focus_card, in_focus
 from bot.cards.gallery import Exhibit, gallery_card
 from bot.cards.houses import houses_card
+from bot.cards.kana import example_card, kana_card, kana_chart_card
 from bot.cards.likeness import is_card
 from bot.cards.podium import podium_card
 from bot.cards.profile import Profile, profile_card
@@ -32,6 +34,7 @@ __all__ = [
     "cup_card",
     "dog_card",
     "doodle_card",
+    "example_card",
     "focus_card",
     "frame_card",
     "gallery_card",
@@ -39,7 +42,10 @@ __all__ = [
     "houses_card",
     "in_focus",
     "is_card",
+    "kana_card",
+    "kana_chart_card",
     "lookalike_card",
+    "modern_form",
     "podium_card",
     "profile_card",
     "replay_card",

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -36,7 +36,7 @@ def train(
     ] = False,
     cleaning: Annotated[bool, typer.Option(help="Weed your own and the players' samples.")] = True,
     mirror: Annotated[
-        str | None, typer.Option(envvar="DOODLEHAT_MIRROR", help="Where to fetch QuickDraw from.")
+        str | None, typer.Option(envvar="DOODLEHAT_MIRROR", help="Where to fetch missing data from.")
     ] = None,
     for_game: Annotated[bool, typer.Option("--for-game", hidden=True)] = False,
 ) -> None:
@@ -52,8 +52,8 @@ def train(
             raise TrainingError(f"Choose an --out apart from {models}, or leave it out.")
         check_replaceable(target)
         install_for(model, models)
-        if model is Model.DOODLE and not (data or settings.data):
-            _fetch_if_empty(folder, progress, mirror)
+        if not (data or settings.data):
+            _fetch_if_empty(model, folder, progress, mirror)
         roots = list(dict.fromkeys(root.resolve() for root in (folder, default)))
         job = Job(folder, models, target, minutes, seed, fresh, progress, roots=roots)
         return replace(job, cleaning=cleaning, replaces_live=not out, started=time.monotonic())
@@ -96,12 +96,15 @@ def _from_nothing(model: Model, prepare: partial[Job]) -> None:
     print(f"Wrote {job.out}")
 
 
-def _fetch_if_empty(data: Path, progress: Progress, mirror: str | None) -> None:
-    from training.datasets.fetch.quickdraw import HOME, fetch_quickdraw
+def _fetch_if_empty(model: Model, data: Path, progress: Progress, mirror: str | None) -> None:
+    from training.datasets.fetch import fetch_kmnist, fetch_quickdraw
     from training.datasets.quickdraw import stroke_files
 
-    if not stroke_files(data / "quickdraw" / "train"):
-        fetch_quickdraw(data, progress, (mirror or HOME).rstrip("/"))
+    base: dict[str, Any] = {"base": mirror.rstrip("/")} if mirror else {}
+    if model is Model.KANA and not (data / "kmnist").exists():
+        fetch_kmnist(data, progress, **base)
+    elif model is Model.DOODLE and not stroke_files(data / "quickdraw" / "train"):
+        fetch_quickdraw(data, progress, **base)
 
 
 def _gifts(settings: Settings) -> list["Sample"]:

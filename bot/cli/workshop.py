@@ -22,6 +22,7 @@ class Model(StrEnum):
 
     DOODLE = "doodle"
     DOG = "dog"
+    KANA = "kana"
 
 
 Data = Annotated[

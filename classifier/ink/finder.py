@@ -8,7 +8,7 @@ from PIL import Image, ImageOps
 
 from classifier.ink.looks import Looks, looks_of
 from classifier.ink.marks import drawing_area
-from classifier.ink.pixels import masked, strongest, without_blocks
+from classifier.ink.pixels import Pixels, masked, strongest, without_blocks
 from classifier.ink.sheet import Sheet, draw_sheet
 from classifier.ink.surface import find_surface
 from classifier.ink.tracing import faintest_ink, trace
@@ -33,6 +33,16 @@ class Ink:
     @cached_property
     def sheet(self) -> Sheet:
         return draw_sheet([]) if self._contrast is None else trace(self._contrast, self._grainy)
+
+    def strength(self) -> Pixels:
+        """The ink as it lies, thick or thin, in greys of which 0 is paper."""
+        if self._contrast is None:
+            return np.zeros((1, 1), np.uint8)
+        strength = strongest(self._contrast)
+        if not self._grainy:
+            return strength
+        floor = faintest_ink(self._contrast, self._grainy)
+        return np.clip(strength * np.float32(255 / floor) - 191, 0, 255).astype(np.uint8)
 
     def picture(self) -> Image.Image:
         """The ink alone, on white. Of anything that may be a photo, it is just the traced lines."""

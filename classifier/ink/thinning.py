@@ -26,7 +26,7 @@ def pen_paths(lines: Pixels) -> Pixels:
     if not lines.any():
         return lines
     lines = _mended(lines)
-    centres, depth = _centre_lines(lines), _depth(lines)
+    centres, depth = centre_lines(lines), _depth(lines)
     radius = float(np.median(depth[centres > 0]))
     # A bump on a line's edge grows a whisker, which is shallow and no longer than the radius.
     shallow = depth < 0.75 * radius
@@ -47,7 +47,7 @@ def _mended(lines: Pixels) -> Pixels:
     return lines | mask_of(cv2.GaussianBlur(lines * 255, (0, 0), 0.3 * radius) > 160)
 
 
-def _centre_lines(mask: Pixels) -> Pixels:
+def centre_lines(mask: Pixels) -> Pixels:
     """Guo and Hall's thinning, which leaves lines one pixel wide without breaking them."""
     left = -1
     while left != (left := cv2.countNonZero(mask)):

@@ -8,10 +8,9 @@ from zipfile import BadZipFile
 import numpy as np
 from numpy.typing import NDArray
 
+from classifier.kana import KANA
 from training.errors import TrainingError
 
-KANA = "おきすつなはまやれを"
-"""In the order of the labels."""
 PARTS = ("train", "test")
 
 _SIDE = 28

@@ -1,6 +1,5 @@
 """Train the doodle model on QuickDraw from nothing, and write its folder."""
 
-import hashlib
 from collections import Counter
 from pathlib import Path
 
@@ -72,15 +71,7 @@ def drawings_in_epoch(drawings: Drawings, epoch: NDArray[np.intp]) -> Counter[st
 
 
 def checkpoint_for(job: Job, drawings: Drawings, start: str) -> tuple[Path, int]:
-    """This run's checkpoint, and a seed with which it won't see the same batches over again.
-
-    Only the same run goes on from a checkpoint, so those of other runs are deleted.
-    """
-    run = (drawings.fingerprint(), drawings.words, start, job.minutes, job.seed, job.cleaning)
-    file = job.models / f".doodle-{hashlib.sha256(repr(run).encode()).hexdigest()[:16]}.npz"
-    for other in set(job.models.glob(".doodle-*.npz")) - {file}:
-        other.unlink()
-    return file, job.seed + (file.stat().st_mtime_ns if file.exists() else 0)
+    return job.checkpoint("doodle", drawings.fingerprint(), drawings.words, start)
 
 
 def export_network(weights: list[np.ndarray], folder: Path) -> None:

@@ -56,7 +56,7 @@ def render(figure: Figure, size: int) -> Image.Image:
         if figure.border
     ]
     for shape in (*edge, *figure.shapes):
-        runs = [np.rint(run * scale).astype(np.int32) for run in _trace(shape.path)]
+        runs = [np.rint(run * scale).astype(np.int32) for run in flatten(shape.path)]
         if shape.fill:
             cv2.fillPoly(pixels, runs, ImageColor.getcolor(shape.fill, "RGBA"))
         if shape.width:
@@ -75,7 +75,7 @@ def _polygon(xs: NDArray[np.floating], ys: NDArray[np.floating]) -> str:
     return "M " + " L ".join(f"{x:.2f} {y:.2f}" for x, y in zip(xs, ys, strict=True))
 
 
-def _trace(path: str) -> list[NDArray[np.float64]]:
+def flatten(path: str) -> list[NDArray[np.float64]]:
     """Flatten a path into one run of points for each M command."""
     runs: list[list[NDArray[np.float64]]] = []
     for command, numbers in re.findall(r"([MLQC])([^MLQC]+)", path):
