@@ -3,10 +3,13 @@
 import math
 from random import Random
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from classifier.ink.sheet import PEN, Sheet, Stroke, draw_sheet
+from classifier.ink.tracing import trace
+from training.doodle.flourishes import fleshed_out, overdrawn, textured
 
 _PENS = (1, 2, PEN, 6, 8, 12)
 _PEN_WEIGHTS = (1, 16, 58, 17, 6, 2)
@@ -18,13 +21,25 @@ def varied_sheet(strokes: list[Stroke], random: Random) -> Sheet:
         strokes = unfinished(strokes, random)
     elif len(strokes) > 3 and random.random() < 0.08:
         strokes = _without_a_detail(strokes, random)
-    if random.random() < 0.25:
+    if random.random() < 0.04:
+        strokes = in_one_line(strokes, random)
+    elif random.random() < 0.06:
+        strokes = overdrawn(strokes, random)
+    if random.random() < 0.3:
         strokes = [_rounded(stroke) for stroke in strokes]
     if random.random() < 0.04:
         strokes = [*strokes, _stray_mark(random)]
     if random.random() < 0.85:
         strokes = warped(strokes, random)
-    return draw_sheet(strokes, random.choices(_PENS, _PEN_WEIGHTS)[0])
+    style = random.random()
+    if style < 0.025:
+        return _traced_from_a_thumbnail(strokes, random)
+    if style < 0.1:
+        sheet = fleshed_out(strokes, random)
+    else:
+        sheet = draw_sheet(strokes, random.choices(_PENS, _PEN_WEIGHTS)[0])
+    # Marks on a bare shape would make it something else: a circle would be a cookie.
+    return textured(sheet, random) if len(strokes) > 1 and random.random() < 0.12 else sheet
 
 
 def nonsense_sheet(random: Random) -> Sheet:
@@ -57,8 +72,8 @@ def in_one_line(strokes: list[Stroke], random: Random) -> list[Stroke]:
 
 
 def random_matrix(random: Random, mirrored: float = _MIRRORED) -> NDArray[np.float32]:
-    """A slight turn, shear and stretch, and now and then a mirroring, for rows of (x, y)."""
-    turn, shear = random.gauss(0, 0.09), random.gauss(0, 0.07)
+    """A turn, shear and stretch, and now and then a mirroring, for rows of (x, y)."""
+    turn, shear = random.gauss(0, 0.4 if random.random() < 0.12 else 0.09), random.gauss(0, 0.07)
     stretch = math.exp(random.gauss(0, 0.12)) * (-1 if random.random() < mirrored else 1)
     cos, sin = math.cos(turn), math.sin(turn)
     return np.array([[cos * stretch, sin], [shear - sin * stretch, cos]], np.float32)
@@ -78,6 +93,12 @@ def warped(strokes: list[Stroke], random: Random, mirrored: float = _MIRRORED) -
         lines.append(points[start : start + len(stroke)])
         start += len(stroke)
     return lines
+
+
+def _traced_from_a_thumbnail(strokes: list[Stroke], random: Random) -> Sheet:
+    side, sheet = random.randint(22, 44), draw_sheet(strokes, random.randint(6, 16))
+    thumbnail = cv2.resize(sheet, (side, side), interpolation=cv2.INTER_AREA)
+    return trace(np.dstack([thumbnail] * 3), grainy=False)
 
 
 def _rounded(stroke: Stroke) -> Stroke:

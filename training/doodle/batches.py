@@ -15,15 +15,25 @@ _BATCH_SIZE = 512
 _NONSENSE_PER_BATCH = 4
 _LABEL_SMOOTHING = 0.05
 _MOST_REPEATS = 3
+_DETAILED_SHARE = 0.25
 
 
 def epoch_of(drawings: Drawings, favoured: Collection[str]) -> NDArray[np.intp]:
-    """The drawings of one epoch, in which thin words and `favoured` ones come more than once."""
+    """The drawings of one epoch. Thin words, `favoured` ones and careful drawings come again."""
     indices = drawings.indices(Part.TRAIN)
     counts = np.bincount(drawings.labels[indices], minlength=len(drawings.words))
     repeats = np.clip(np.median(counts) // np.maximum(counts, 1), 1, _MOST_REPEATS).astype(int)
     repeats[np.isin(drawings.words, list(favoured))] *= 2
-    return indices.repeat(repeats[drawings.labels[indices]])
+    return indices.repeat(repeats[drawings.labels[indices]] * (1 + _is_detailed(drawings, indices)))
+
+
+def _is_detailed(drawings: Drawings, indices: NDArray[np.intp]) -> NDArray[np.bool_]:
+    """Whether each drawing has more points than most of its word's."""
+    points = np.diff(drawings.stroke_starts[drawings.drawing_starts])[indices]
+    labels, detailed = drawings.labels[indices], np.zeros(len(indices), bool)
+    for own in (labels == label for label in np.unique(labels)):
+        detailed[own] = points[own] > np.quantile(points[own], 1 - _DETAILED_SHARE)
+    return detailed
 
 
 def prior_of(drawings: Drawings, epoch: NDArray[np.intp]) -> NDArray[np.float64]:
