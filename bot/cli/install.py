@@ -3,14 +3,24 @@
 import asyncio
 import sys
 from asyncio.subprocess import DEVNULL, PIPE
+from enum import StrEnum
 
 from bot.cli.console import stderr
 from classifier import ModelMissingError
 
 
-async def run_setup() -> None:
+class Part(StrEnum):
+    DOG = "dog"
+    HANDS = "hands"
+
+
+_NAMES = {Part.DOG: "the dog model", Part.HANDS: "the hand models"}
+
+
+async def run_setup(part: Part) -> None:
+    command = sys.executable, "-P", "-m", "bot.cli", "setup", part
     child = await asyncio.create_subprocess_exec(
-        sys.executable, "-P", "-m", "bot.cli", "setup", stdin=DEVNULL, stdout=DEVNULL, stderr=PIPE
+        *command, stdin=DEVNULL, stdout=DEVNULL, stderr=PIPE
     )
     try:
         _, complaints = await child.communicate()
@@ -22,10 +32,10 @@ async def run_setup() -> None:
         raise ModelMissingError(complaints.decode(errors="replace").strip().splitlines()[-1])
     if child.returncode:
         raise ModelMissingError(
-            "Setting up the dog model was cut short, perhaps for lack of memory."
+            f"Setting up {_NAMES[part]} was cut short, perhaps for lack of memory."
         )
 
 
-def install_models() -> None:
-    stderr.print("Setting up the dog model, which happens once…")
-    asyncio.run(run_setup())
+def install_models(part: Part = Part.DOG) -> None:
+    stderr.print(f"Setting up {_NAMES[part]}, which happens once…")
+    asyncio.run(run_setup(part))

@@ -1,9 +1,14 @@
 """`doodlehat setup`."""
 
 import os
+from typing import Annotated
 
-from bot.cli.console import fail, progress_bars, stderr
-from bot.settings import SettingsError, load_settings
+import typer
+
+from bot.cli.console import progress_bars, stderr
+from bot.cli.install import Part
+from bot.settings import Settings, load_settings
+from classifier import ModelMissingError
 from classifier.photo.backbone import is_installed
 
 _QUIET_LIBRARIES = {
@@ -14,12 +19,26 @@ _QUIET_LIBRARIES = {
 }
 
 
-def setup() -> None:
-    """Download and convert the dog model, unless that is already done."""
-    try:
-        settings = load_settings()
-    except SettingsError as error:
-        fail(str(error))
+def setup(
+    only: Annotated[
+        Part | None, typer.Argument(help="Set up just this.", show_default="both")
+    ] = None,
+) -> None:
+    """Download the dog model and the hand models, unless that is already done."""
+    settings, failed = load_settings(), False
+    for part in [only] if only else Part:
+        try:
+            if part is Part.DOG:
+                _set_up_dog(settings)
+            else:
+                _set_up_hands(settings, insist=bool(only))
+        except ModelMissingError as error:
+            stderr.print(str(error), style="red")
+            failed = True
+    raise typer.Exit(int(failed))
+
+
+def _set_up_dog(settings: Settings) -> None:
     if not is_installed(settings.models_dir):
         os.environ.update(_QUIET_LIBRARIES)
         from training.dog.setup import install
@@ -29,5 +48,19 @@ def setup() -> None:
             with progress_bars() as progress:
                 install(settings.models_dir, settings.outside_models, progress)
         except TrainingError as error:
-            fail(str(error))
+            raise ModelMissingError(str(error)) from error
     stderr.print("The dog model is ready.")
+
+
+def _set_up_hands(settings: Settings, *, insist: bool) -> None:
+    from bot.cli.hands import DownloadError, install
+
+    try:
+        install(settings.models_dir, settings.outside_models, settings.hands_url)
+    except DownloadError as error:
+        if insist:
+            raise
+        # A machine with no network and only the dog's weights is still set up for all else.
+        stderr.print(f"{error} Only air drawing needs them.", style="yellow")
+    else:
+        stderr.print("The hand models are ready.")

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.cli.console import muted_libraries
-from bot.cli.install import run_setup
+from bot.cli.install import Part, run_setup
 from bot.game.services import Services
 from bot.platforms.errors import StartupError
 from classifier import Classifier, ModelMissingError, versions
@@ -58,7 +58,7 @@ async def _fetch_dog_model(services: Services) -> None:
     retry_seconds = _FIRST_RETRY_SECONDS
     while True:
         try:
-            await run_setup()
+            await run_setup(Part.DOG)
             break
         except ModelMissingError as error:
             services.photo_trouble = str(error)

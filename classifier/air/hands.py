@@ -44,7 +44,7 @@ class Hand:
 
     @cached_property
     def reaches(self) -> Floats:
-        """For each finger: about 1 if it is straight, and 0 or less if it is curled into the palm."""
+        """For each finger: about 1 if it is straight, and 0 or less if it is curled up."""
         fingers = self.shape[np.add.outer(_KNUCKLES, range(4))]
         lengths = np.linalg.norm(np.diff(fingers, axis=1), axis=2).sum(axis=1)
         from_wrist = np.linalg.norm(fingers - self.shape[_WRIST], axis=2)

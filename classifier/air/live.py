@@ -2,12 +2,17 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
+from classifier import pictures
+from classifier.air.clips import SIDE
 from classifier.air.crop import Floats
 from classifier.air.finder import HandFinder, HandModels
 from classifier.air.pen import BRIDGED_SECONDS, runs_of
 from classifier.air.tracker import Frame, Sighting, Tracker
 from classifier.air.trail import lines_of
 from classifier.air.ways import without_ways
+from classifier.errors import UnreadableError
 from classifier.ink.sheet import Stroke
 
 _USUAL_EXTENT = 0.5
@@ -24,8 +29,15 @@ class Glimpse:
     settled: bool
 
 
+def frame_of(time: float, jpeg: bytes) -> Frame:
+    with pictures.opened(jpeg) as image:
+        if image.format != "JPEG" or max(image.size) > SIDE:
+            raise UnreadableError(f"A live frame must be a JPEG of at most {SIDE} pixels a side.")
+        return Frame(time, np.asarray(image.convert("RGB")))
+
+
 class LivePen:
-    """Applies a clip's rules to the latest sightings, so a way out is taken back once it is seen."""
+    """Applies a clip's rules to the latest frames, so a way out is taken back once it is seen."""
 
     def __init__(self, models: HandModels) -> None:
         self._tracker = Tracker(HandFinder(models))
@@ -39,6 +51,8 @@ class LivePen:
         self._under_way = bool(self._sightings and self._sightings[0].hand)
 
     def see(self, frame: Frame) -> Glimpse:
+        if self._sightings and frame.time <= self._sightings[-1].time:
+            raise UnreadableError("That frame is no later than the one before it.")
         sighting = self._tracker.see(frame)
         self._sightings.append(sighting)
         runs = list(runs_of(self._sightings, in_sight_before=self._under_way))

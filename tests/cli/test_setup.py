@@ -44,7 +44,9 @@ async def test_other_weights_in_the_operators_folder_are_refused(launch, home, t
     file = tmp_path / "outside" / folder / FILE
     file.parent.mkdir(parents=True)
     file.write_bytes(b"other weights")
-    sentence = await (await launch("setup", DOODLEHAT_MODELS=tmp_path / "outside")).complaint()
+    sentence = await (
+        await launch("setup", "dog", DOODLEHAT_MODELS=tmp_path / "outside")
+    ).complaint()
     assert str(file) in sentence
     assert "SHA-256" in sentence
     assert file.exists()
@@ -62,7 +64,7 @@ async def test_a_failed_download_ends_in_one_sentence(launch, home, tmp_path, st
     async with TestServer(hub, host="127.0.0.1") as server:
         address = f"http://127.0.0.1:{server.port}"
         setup = await launch(
-            "setup", HF_ENDPOINT=address, HF_HUB_OFFLINE=0, HF_HOME=tmp_path / "hf"
+            "setup", "dog", HF_ENDPOINT=address, HF_HUB_OFFLINE=0, HF_HOME=tmp_path / "hf"
         )
         assert await setup.ended() == 1
     [sentence] = [line for line in setup.err.splitlines() if not line.endswith("…")]
@@ -75,4 +77,4 @@ async def test_a_failed_download_ends_in_one_sentence(launch, home, tmp_path, st
 async def test_a_models_folder_that_cannot_be_made_is_named(launch, home):
     home.mkdir()
     (home / "models").touch()
-    assert str(home / "models") in await (await launch("setup")).complaint()
+    assert str(home / "models") in await (await launch("setup", "dog")).complaint()
