@@ -29,9 +29,9 @@ class KanaVerdict(Verdict):
     """What the model looked at."""
 
     @property
-    def doubt(self) -> float:
-        """The probability that this is none of the ten characters."""
-        return max(0, 1 - sum(self.probabilities.values()))
+    def doubtful(self) -> bool:
+        """Whether it is likelier to be none of the ten characters than the best guess."""
+        return 1 - sum(self.probabilities.values()) > self.guesses[0].probability
 
 
 def kana_logits(network: Network, tile: Tile) -> NDArray[np.float32]:
@@ -67,11 +67,10 @@ class KanaModel:
         So both readings are tried: the picture as it is, and the ink that is found in it.
         """
         whole = tile_of_ink(close_up_ink(np.asarray(picture)))
-        if max(picture.size) <= _THUMBNAIL:
-            sheet = np.asarray(Image.fromarray(whole).resize((SHEET_SIDE, SHEET_SIDE)))
-            return self._verdict([whole], sheet, Image.fromarray(~whole).convert("RGB"))
-        ink = Ink(picture)
-        return self._verdict([whole, tile_of_ink(ink.strength())], ink.sheet, ink.picture())
+        if max(picture.size) > _THUMBNAIL and (ink := Ink(picture)).sheet.any():
+            return self._verdict([whole, tile_of_ink(ink.strength())], ink.sheet, ink.picture())
+        sheet = np.asarray(cv2.resize(whole, (SHEET_SIDE, SHEET_SIDE)), np.uint8)
+        return self._verdict([whole], sheet, Image.fromarray(~whole).convert("RGB"))
 
     def _verdict(
         self, tiles: Iterable[Tile], sheet: Sheet, picture: Image.Image | None = None

@@ -19,8 +19,11 @@ _FINISHING_TOUCH_SECONDS = 5
 class RaceRules(Rules):
     def open_round(self, step: Step) -> bool:
         step.new_round(Phase.DRAWING, step.match.wait(ENTERING_SECONDS))
-        step.set_word(step.world.deal(1, for_hat=True)[0])
+        step.set_word(self.deal(step))
         return True
+
+    def deal(self, step: Step) -> str:
+        return step.world.deal(1, for_hat=True)[0]
 
     def apply(self, step: Step, event: Event) -> None:
         busy = _still_drawing(step.match)

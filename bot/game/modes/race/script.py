@@ -22,16 +22,29 @@ from bot.game.voice import joined
 
 
 class RaceScript(Script):
+    section = "race"
+    """Of the hat's lines, for those that say what is being drawn."""
+
+    def heading(self, scene: Scene) -> Text:
+        match = scene.match
+        return scene.say(
+            f"{self.section}.heading", number=match.played + 1, of=match.settings.rounds
+        )
+
+    def hand_over(self, scene: Scene, player: str) -> Post:
+        return drawing_brief(scene, player, self.heading(scene))
+
     def stage(self, scene: Scene) -> Stage | None:
         if scene.round.phase is Phase.VOTING:
             return None
         entrants = list(scene.round.entries)
         done = [key for key in entrants if scene.round.entries[key].settled]
         busy = [key for key in entrants if key not in done]
+        time = scene.duration(scene.match.wait(ENTERING_SECONDS))
         text = joined(
             [
-                _heading(scene),
-                scene.say("race.calling", time=scene.duration(scene.match.wait(ENTERING_SECONDS))),
+                self.heading(scene),
+                scene.say(f"{self.section}.calling", time=time),
                 scene.say("race.busy", names=scene.names(busy)) if busy else (),
                 scene.say("race.done", names=scene.names(done)) if done else (),
             ]
@@ -41,25 +54,27 @@ class RaceScript(Script):
         )
 
     def news(self, scene: Scene, kind: str) -> Post | None:
-        return {"gallery": _gallery, "favourite": _favourite, **finale.NEWS}[kind](scene)
+        if kind == "gallery":
+            return _gallery(scene, f"{self.section}.gallery")
+        return {"favourite": _favourite, **finale.NEWS}[kind](scene)
 
     def brief(self, scene: Scene, player: str) -> Post:
         entry = scene.round.entries.get(player)
         if not entry:
             return Post(scene.say("entry.closed"), private=True)
         if not entry.settled:
-            return drawing_brief(scene, player, _heading(scene))
+            return self.hand_over(scene, player)
         text, _ = judgement(scene, scene.round, entry)
         return Post(joined([text, scene.say("race.entered")]), private=True)
 
     def view(self, scene: Scene, player: str | None) -> View:
         if scene.match.over:
             return finale.over_view(scene)
-        heading = plain(_heading(scene))
+        heading = plain(self.heading(scene))
         entry, voting = scene.round.entries.get(player or ""), scene.round.phase is Phase.VOTING
         if not entry:
             actions = [] if voting else [scene.action("draw", primary=True)]
-            says = scene.label("race.voting" if voting else "race.ready")
+            says = scene.label("race.voting" if voting else f"{self.section}.ready")
             return View("waiting", heading, "", says, actions=actions)
         view = drawing_view(scene, entry, heading)
         if not entry.settled:
@@ -70,14 +85,10 @@ class RaceScript(Script):
         return replace(view, hat_says=says, mood=mood, seconds_left=None, actions=())
 
 
-def _heading(scene: Scene) -> Text:
-    return scene.say("race.heading", number=scene.match.played + 1, of=scene.match.settings.rounds)
-
-
-def _gallery(scene: Scene) -> Post:
+def _gallery(scene: Scene, opening: str) -> Post:
     round_, match = scene.round, scene.match
     scores, voting = match.scores(round_.number), round_.phase is Phase.VOTING
-    lines = [scene.say("race.gallery", word=scene.phrase(round_.word))]
+    lines = [scene.say(opening, word=scene.phrase(round_.word))]
     exhibits, votes = {}, []
     for number, key in enumerate(round_.gallery, 1):
         entry = round_.entries[key]

@@ -1,0 +1,1 @@
+"""`/play kana`: a race in which everyone writes the same character."""
