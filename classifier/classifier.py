@@ -104,7 +104,7 @@ class Classifier:
         if isinstance(source, str | os.PathLike):
             source = pictures.read_file(Path(source))
         if not isinstance(source, Image.Image) and (
-            traced := self._read_clip(bytes(source), Reading(reading))
+            traced := self.classify_clip(bytes(source), Reading(reading))
         ):
             return traced
         reading, picture = Reading(reading), _picture_of(source)
@@ -117,6 +117,23 @@ class Classifier:
         if doubtful and (self.sees_photos or ink.looks is Looks.PHOTOGRAPHED):
             return self._photo_or_drawing(picture, ink)
         return replace(self._read_sheet(ink.sheet, reading, ink.picture()), provisional=doubtful)
+
+    def classify_clip(self, data: bytes, reading: Reading = Reading.AUTO) -> Verdict | None:
+        """Read what a fingertip draws in a clip. None if the file is to be read as a still."""
+        if reading is Reading.DOG or not clips.is_clip(data):
+            return None
+        must_be_drawn = reading is Reading.AIR or clips.video_format(data)
+        lines = self.tracer.trace(data) if must_be_drawn else self.tracer.trace_if_drawn(data)
+        if not lines:
+            return None
+        reading = Reading.AIR if reading in (Reading.AUTO, Reading.DOODLE) else reading
+        # A camera may or may not mirror. A doodle is the same either way, but not a letter.
+        views = [lines, trail.mirrored(lines)] if reading is Reading.KANA else [lines]
+        verdict = max(
+            (replace(self.classify_strokes(view, reading), trail=view) for view in views),
+            key=lambda verdict: max(verdict.probabilities.values(), default=0),
+        )
+        return replace(verdict, picture=trail.picture_of(verdict.trail))
 
     def classify_strokes(
         self, strokes: Iterable[Points], reading: Reading = Reading.AUTO
@@ -141,18 +158,6 @@ class Classifier:
             if photos.installed:
                 photos.warm()
             self._photos = photos
-
-    def _read_clip(self, data: bytes, reading: Reading) -> Verdict | None:
-        """None if the file is to be read as a still."""
-        if reading is Reading.DOG or not clips.is_clip(data):
-            return None
-        must_be_drawn = reading is Reading.AIR or clips.video_format(data)
-        lines = self.tracer.trace(data) if must_be_drawn else self.tracer.trace_if_drawn(data)
-        if not lines:
-            return None
-        any_word = reading in (Reading.AUTO, Reading.DOODLE)
-        verdict = self.classify_strokes(lines, Reading.AIR if any_word else reading)
-        return replace(verdict, picture=trail.picture_of(lines), trail=lines)
 
     def _photo_or_drawing(self, picture: Image.Image, ink: Ink) -> Verdict:
         """It takes both models to overrule how a picture looks."""

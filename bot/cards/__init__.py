@@ -18,6 +18,7 @@ from bot.cards.replay import replay_card
 from bot.cards.reveal import uncover
 from bot.cards.sketch import sketch_lines
 from bot.cards.strip import Panel, strip_card
+from bot.cards.trail import trail_card
 from bot.cards.verdicts import Bar, dog_card, doodle_card, lookalike_card
 
 __all__ = [
@@ -51,5 +52,6 @@ __all__ = [
     "replay_card",
     "sketch_lines",
     "strip_card",
+    "trail_card",
     "uncover",
 ]

@@ -10,6 +10,8 @@ from bot.platforms.errors import StartupError
 from bot.platforms.findings import Finding, Grade
 from bot.platforms.web import checkup as web
 from bot.settings import Settings
+from classifier import HandsMissingError
+from classifier.air.tracer import Tracer
 from storage import StorageError, backups, copying
 from storage.errors import explained
 from storage.migrate import LATEST
@@ -21,6 +23,7 @@ async def examine(settings: Settings) -> AsyncIterator[tuple[str, list[Finding]]
     yield "Data folder", [check_folder(settings.home)]
     yield "Database", [check_database(settings.database)]
     yield "Models", check_models(settings.models_dir)
+    yield "Air drawing", [check_hands(settings.models_dir)]
     yield "Address", await web.check(settings.host, settings.port, settings.public_url)
     yield "Discord", await _check_discord(settings)
     yield "Telegram", await _check_telegram(settings)
@@ -64,6 +67,16 @@ def check_models(models: Path) -> list[Finding]:
         advice = f"delete it from {models} and run `doodlehat setup`."
         return [doodles, Finding(Grade.FIX, f"The dog model can't be loaded ({error}): {advice}")]
     return [doodles, Finding(Grade.OK, "The dog model runs.")]
+
+
+def check_hands(models: Path) -> Finding:
+    tracer = Tracer(models)
+    try:
+        with muted_libraries():
+            tracer.load()
+    except HandsMissingError as error:
+        return Finding(Grade.FIX if tracer.installed else Grade.NOTE, str(error))
+    return Finding(Grade.OK, "The hand models load.")
 
 
 async def _check_discord(settings: Settings) -> list[Finding]:

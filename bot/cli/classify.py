@@ -1,4 +1,4 @@
-"""`doodlehat classify`: read pictures and QuickDraw files from a shell."""
+"""`doodlehat classify`: read pictures, clips and QuickDraw files from a shell."""
 
 import json
 import sys
@@ -14,17 +14,20 @@ from rich.table import Table
 from rich.text import Text
 
 from bot.cli.console import muted_libraries, progress_bars, stderr
-from bot.cli.install import install_models
+from bot.cli.install import Part, install_models
 from bot.settings import load_settings
 from classifier import (
     Classifier,
     ClassifierError,
+    HandsMissingError,
     ModelMissingError,
     Reading,
     UnreadableError,
     Verdict,
 )
+from classifier.air.clips import is_clip
 from classifier.files import files_under
+from classifier.pictures import read_file
 from classifier.strokes import is_ndjson, ndjson_lines, parse_drawing
 
 Result = Verdict | ClassifierError
@@ -35,7 +38,7 @@ _MANY_INPUTS = 20
 def classify(
     paths: Annotated[
         list[str],
-        typer.Argument(metavar="PATH...", help="Pictures, folders or QuickDraw .ndjson files."),
+        typer.Argument(metavar="PATH...", help="Pictures, clips, folders or QuickDraw files."),
     ],
     reading: Annotated[
         Reading, typer.Option("--as", case_sensitive=False, help="How to read them.")
@@ -44,7 +47,7 @@ def classify(
         bool, typer.Option("--json", help="Print one JSON object for each result.")
     ] = False,
 ) -> None:
-    """Say what each picture or drawing shows."""
+    """Say what each picture, clip or drawing shows."""
     files = [file for path in paths for file in files_under(path)]
     if not files:
         stderr.print("There are no files there.")
@@ -79,7 +82,7 @@ class _Reader:
 
     def _results_of(self, file: str) -> Iterator[tuple[str, Result, float]]:
         if not is_ndjson(Path(file)):
-            yield file, self._try(partial(self._classifier.classify, file, self._reading)), 1
+            yield file, self._try(partial(self._read_file, Path(file))), 1
             return
         try:
             size, read = Path(file).stat().st_size, 0
@@ -92,6 +95,16 @@ class _Reader:
         except UnreadableError as error:
             yield file, error, 1
 
+    def _read_file(self, file: Path) -> Verdict:
+        data, classifier = read_file(file), self._classifier
+        if self._reading is Reading.DOG or not is_clip(data):
+            return classifier.classify(data, self._reading)
+        failure = self._hands_failure
+        try:
+            return classifier.classify(data, self._reading)
+        except HandsMissingError as error:
+            raise HandsMissingError(str(failure or error)) from None
+
     def _read_line(self, line: str) -> Verdict:
         return self._classifier.classify_strokes(parse_drawing(line), self._reading)
 
@@ -99,6 +112,8 @@ class _Reader:
         try:
             try:
                 verdict = read()
+            except HandsMissingError:
+                raise
             except ModelMissingError:
                 return self._setup_failure or read()
             return read() if verdict.provisional and not self._setup_failure else verdict
@@ -110,6 +125,19 @@ class _Reader:
         """Set up the photo model. That is tried once, however many photos need it."""
         try:
             install_models()
+        except ModelMissingError as error:
+            return error
+        return None
+
+    @cached_property
+    def _hands_failure(self) -> ModelMissingError | None:
+        """Set up the hand models, once, and load them out of earshot."""
+        tracer = self._classifier.tracer
+        try:
+            if not tracer.installed:
+                install_models(Part.HANDS)
+            with muted_libraries():
+                tracer.load()
         except ModelMissingError as error:
             return error
         return None

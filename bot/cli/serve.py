@@ -14,6 +14,7 @@ from typing import Protocol
 from threadpoolctl import threadpool_limits
 
 from bot.cli.console import fail
+from bot.cli.install import Part, run_setup
 from bot.cli.logs import start_logging
 from bot.cli.tunnel import Tunnel
 from bot.cli.warmup import load_classifier, warm_up
@@ -65,6 +66,7 @@ async def _run(settings: Settings, share: bool) -> None:
     database = backups.open_database(settings.database, settings.backups_dir, time.time())
     game = Game(database, classifier, public_url=settings.public_url)
     game.appoint(*settings.operators)
+    game.services.tracing.fetch_models = lambda: run_setup(Part.HANDS)
     if settings.chats:
         game.services.only_chats = {*settings.chats, ROOM.chat_key}
     async with AsyncExitStack() as running:

@@ -111,4 +111,5 @@ class Game:
         await self.trainer.close()
         self.services.readers.close()
         self.services.painters.close()
+        self.services.tracing.close()
         self.services.db.close()

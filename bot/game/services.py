@@ -9,6 +9,7 @@ from bot.game.eyes import Eyes
 from bot.game.signing import Signer
 from bot.game.sketchbook import Sketchbook
 from bot.game.tasks import Tasks
+from bot.game.tracing import Tracing
 from bot.game.voice import Voice, quoted
 from bot.game.words import Lexicon
 from bot.game.workshop import Workshop
@@ -44,6 +45,7 @@ class Services:
 
     def __post_init__(self) -> None:
         self.eyes = Eyes(self.db, self.classifier, self.painters)
+        self.tracing = Tracing(self.classifier, self.tasks, self.clock)
         self.sketchbook = Sketchbook(self.classifier.models)
 
     def phrase(self, word: str) -> Span:

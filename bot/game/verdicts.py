@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PIL import Image
 
@@ -50,15 +51,16 @@ async def show_doodle(visit: Visit, verdict: Verdict, art: cards.Art, *, sorting
     bars = [cards.Bar(visit.services.on_cards(bar.label), bar.probability) for bar in bars]
     # For an upload the inset shows what the hat made of it. Canvas lines need no such check.
     inset = sheet if upload else None
-    await visit.send(
-        Post(
-            text,
-            [[houses.join_button(visit, house)] if offer else []],
-            lambda _: cards.doodle_card(art, bars, house, beast, sorting=sorting, sheet=inset),
-            "alt.doodle",
-            [drawing.id],
-        )
+    post = Post(
+        text,
+        [[houses.join_button(visit, house)] if offer else []],
+        lambda _: cards.doodle_card(art, bars, house, beast, sorting=sorting, sheet=inset),
+        "alt.doodle",
+        [drawing.id],
     )
+    if verdict.trail:
+        post = replace(post, card=lambda _: cards.trail_card(verdict.trail), alt="alt.trail")
+    await visit.send(post)
 
 
 async def show_photo(visit: Visit, verdict: Verdict) -> None:

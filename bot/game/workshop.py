@@ -27,8 +27,9 @@ class _Lane:
 class Workshop:
     """A chat has one job in the shared queue at a time, so a busy chat waits only on itself."""
 
-    def __init__(self, name: str) -> None:
-        self._threads = ThreadPoolExecutor(_THREADS, name)
+    def __init__(self, name: str, threads: int = _THREADS, chats: int = _CHATS_AT_ONCE) -> None:
+        self._threads = ThreadPoolExecutor(threads, name)
+        self._chats = chats
         self._lanes: dict[int, _Lane] = {}
         self.refused = 0
 
@@ -40,7 +41,7 @@ class Workshop:
     async def turn(self, chat_id: int, *, patient: bool = False) -> AsyncIterator[None]:
         """Wait for a chat's turn. Unless the job is `patient`, refuse it if the queue is full."""
         lane = self._lanes.get(chat_id)
-        full = lane.waiting >= _WAITING_IN_A_CHAT if lane else len(self._lanes) >= _CHATS_AT_ONCE
+        full = lane.waiting >= _WAITING_IN_A_CHAT if lane else len(self._lanes) >= self._chats
         if full and not patient:
             self.refused += 1
             raise RefusalError("busy")

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Sequence
 
 from bot.cards import Line
 from bot.game.canvas import links
+from bot.game.canvas.camera import Camera
 from bot.game.canvas.free import FreeSheets
 from bot.game.canvas.links import Seat
 from bot.game.canvas.seats import Seats
@@ -66,6 +67,9 @@ class Canvases:
         if isinstance(link, Seat):
             return await self._seats.draw(link, sheet, keep, add)
         return await self._free.draw(link, sheet, keep, add)
+
+    async def camera(self, token: str) -> Camera:
+        return await Camera.open(self._services, token)
 
     async def act(self, token: str, action_id: str) -> None:
         link = links.read_token(self._services, token)

@@ -49,6 +49,8 @@ class Upload:
     size: int | None = None
     borrowed: bool = False
     """It is on another person's message, which the sender replied to or picked."""
+    animated: bool = False
+    """It was sent as a GIF, and the platform has made a video of it."""
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ _AWAIT_SECONDS = 600
 
 
 def _declare(name: str, help_text: str, menu_label: str) -> None:
-    picture = Option("picture", "A drawing or a photo", OptionKind.FILE)
+    picture = Option("picture", "A drawing, a photo, or a clip of air drawing", OptionKind.FILE)
 
     @routes.command(Command(name, help_text, (picture,), menu_label=menu_label))
     async def read(visit: Visit) -> None:

@@ -59,11 +59,11 @@ class Connection:
     async def drained(self) -> None:
         await self._outbox.join()
 
-    async def receive(self, shape: TypeAdapter[T]) -> T:
+    async def receive(self, shape: TypeAdapter[T], weight: float = 1) -> T:
         frame = await self._socket.receive()
         if frame.type is not WSMsgType.TEXT:
             raise ClosedError
-        await self._pace(1 + len(frame.data) / BYTES_A_MESSAGE)
+        await self._pace(weight * (1 + len(frame.data) / BYTES_A_MESSAGE))
         try:
             return shape.validate_json(frame.data)
         except ValidationError:

@@ -61,7 +61,12 @@ class Metrics(logging.Handler):
         refused = CounterMetricFamily(
             "doodlehat_refused", "Jobs turned away by a full queue.", labels=["queue"]
         )
-        for name, workshop in (("readers", services.readers), ("painters", services.painters)):
+        for name, workshop in (
+            ("readers", services.readers),
+            ("painters", services.painters),
+            ("clips", services.tracing.clips),
+            ("cameras", services.tracing.cameras),
+        ):
             depth.add_metric([name], workshop.depth)
             refused.add_metric([name], workshop.refused)
         depth.add_metric(["database"], services.db.depth)

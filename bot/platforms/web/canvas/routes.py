@@ -2,6 +2,8 @@
 
 import asyncio
 from base64 import b64encode
+from collections.abc import Coroutine
+from typing import Any
 
 from aiohttp import web
 
@@ -9,6 +11,7 @@ from bot.cards.drawing import MAX_LINES, MAX_POINTS
 from bot.game import Game, LinkError
 from bot.game.canvas.view import View
 from bot.platforms.web.canvas import wire
+from bot.platforms.web.canvas.camera import CameraVisit
 from bot.platforms.web.canvas.mirror import Mirror
 from bot.platforms.web.connection import Connection, Ping, TurnedAwayError
 from bot.platforms.web.switchboard import Hello, Switchboard
@@ -20,16 +23,33 @@ class CanvasRoutes:
         self._switchboard = switchboard
 
     def routes(self) -> list[web.RouteDef]:
-        return [web.get("/canvas/socket", self._socket)]
+        return [web.get("/canvas/socket", self._socket), web.get("/canvas/camera", self._camera)]
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         return await self._switchboard.serve(request, self._converse)
 
     async def _converse(self, connection: Connection, hello: Hello) -> None:
-        try:
-            await _Visit(self._game, connection, hello.credential).run()
-        except LinkError as error:
-            raise TurnedAwayError(str(error)) from None
+        await _Visit(self._game, connection, hello.credential).run()
+
+    async def _camera(self, request: web.Request) -> web.WebSocketResponse:
+        return await self._switchboard.serve(request, self._film)
+
+    async def _film(self, connection: Connection, hello: Hello) -> None:
+        visit = CameraVisit(self._game, connection, hello.credential)
+        await _until_one_ends(visit.follow_views(), visit.listen(), visit.trace())
+
+
+async def _until_one_ends(*parts: Coroutine[Any, Any, None]) -> None:
+    tasks = [asyncio.create_task(part) for part in parts]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        done.pop().result()
+    except LinkError as error:
+        raise TurnedAwayError(str(error)) from None
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
 
 
 class _Visit:
@@ -44,14 +64,7 @@ class _Visit:
 
     async def run(self) -> None:
         """Return when the views end, or raise whatever stops either direction."""
-        tasks = [asyncio.create_task(self._show_views()), asyncio.create_task(self._listen())]
-        try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            done.pop().result()
-        finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
+        await _until_one_ends(self._show_views(), self._listen())
 
     async def _show_views(self) -> None:
         async for view in self._canvases.watch(self._token):

@@ -54,6 +54,16 @@ export class Drawing {
     if (ending) this.#growing = null;
   }
 
+  /** Put other lines in place of all but the first `keep`, and return whether that was allowed. */
+  revise(keep, lines) {
+    if (!this.#allowed || this.#growing) return false;
+    const revised = [...this.lines.slice(0, keep), ...lines];
+    if (!this.#hasRoom(0, revised)) return false;
+    this.lines = revised;
+    this.#edited(keep);
+    return true;
+  }
+
   /** Take back the line being drawn: it was a palm, or the system has claimed the touch. */
   abandon() {
     if (this.#growing) this.undo();
@@ -121,10 +131,10 @@ export class Drawing {
     }, SEND_MS);
   }
 
-  #hasRoom(newLines) {
+  #hasRoom(newLines, lines = this.lines) {
     const { maxLines, maxPoints, full } = this.rules;
-    const points = this.lines.reduce((sum, line) => sum + line.points.length, 0);
-    const hasRoom = this.lines.length + newLines <= maxLines && points < maxPoints;
+    const points = lines.reduce((sum, line) => sum + line.points.length, 0);
+    const hasRoom = lines.length + newLines <= maxLines && points < maxPoints;
     if (!hasRoom) toast(full);
     return hasRoom;
   }

@@ -3,6 +3,7 @@
 import { addIcons, byId } from "../shared/dom.js";
 import { Link } from "../shared/link.js";
 import { farewell, toast } from "../shared/notices.js";
+import { Camera } from "./camera.js";
 import { Drawing } from "./drawing.js";
 import { listenToKeys } from "./keys.js";
 import { Paper } from "./paper.js";
@@ -22,6 +23,7 @@ const drawing = new Drawing({
   },
 });
 const paper = new Paper(byId("paper"), drawing);
+const camera = new Camera(drawing);
 let shown = null;
 
 const link = new Link("canvas/socket", () => ({}), {
@@ -36,6 +38,7 @@ const link = new Link("canvas/socket", () => ({}), {
     if (shown?.canDraw && view.canDraw && !view.prompt && shown.sheet !== view.sheet) tellRoom("sent");
     shown = view;
     drawing.allow(view.canDraw);
+    if (!view.canDraw) camera.stop();
     showScene(view, (id) => act(view.sheet, id));
   },
   ink: (ink) => drawing.receive(ink),
@@ -43,7 +46,10 @@ const link = new Link("canvas/socket", () => ({}), {
   drawn: () => drawing.confirm(),
   acted: () => setBusy(false),
   refused: ({ text }) => toast(text),
-  goodbye: ({ text }) => farewell(text).append(...wayBackButton()),
+  goodbye({ text }) {
+    camera.stop();
+    farewell(text).append(...wayBackButton());
+  },
   lost() {
     drawing.disconnect();
     setBusy(false);

@@ -28,7 +28,7 @@ export class AttachmentView {
   }
 
   async #showSent(file) {
-    this.#replace(null, element("span", { className: "file" }, icon("picture"), file?.name ?? "A file"));
+    this.#replace(null, element("span", { className: "file" }, icon(file?.type.startsWith("video/") ? "camera" : "picture"), file?.name ?? "A file"));
     if (file) await this.#showPicture(file, { name: file.name, description: "What you sent" });
   }
 
