@@ -47,7 +47,7 @@ def with_art(drawings: Iterable[Drawing]) -> list[Drawing]:
     return [drawing for drawing in drawings if drawing.lines or drawing.picture]
 
 
-def read_art(classifier: Classifier, art: Art) -> Verdict:
+def read_art(classifier: Classifier, art: Art, reading: Reading = Reading.AUTO) -> Verdict:
     if isinstance(art, Image.Image):
-        return classifier.classify(art, Reading.DOODLE)
-    return classifier.classify_strokes([line.points for line in art])
+        return classifier.classify(art, Reading.DOODLE if reading is Reading.AUTO else reading)
+    return classifier.classify_strokes([line.points for line in art], reading)

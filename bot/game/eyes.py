@@ -7,7 +7,7 @@ from PIL import Image
 from bot import cards
 from bot.game.art import read_art, unpack_lines
 from bot.game.workshop import Workshop
-from classifier import Classifier, Verdict
+from classifier import Classifier, Reading, Verdict
 from classifier.teaching import Lessons
 from storage import Database, lessons
 
@@ -26,6 +26,7 @@ class Eyes:
         chat_id: int,
         art: cards.Art,
         *,
+        reading: Reading = Reading.AUTO,
         uncovered: float = 1,
         taught: bool = True,
         patient: bool = True,
@@ -35,7 +36,7 @@ class Eyes:
 
         def read() -> Verdict:
             shown = cards.uncover(art, uncovered) if isinstance(art, Image.Image) else art
-            return known.apply(read_art(self._classifier, shown))
+            return known.apply(read_art(self._classifier, shown, reading))
 
         async with self._painters.turn(chat_id, patient=patient):
             return await self._painters.run(read)

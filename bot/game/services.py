@@ -14,6 +14,7 @@ from bot.game.voice import Voice, quoted
 from bot.game.words import Lexicon
 from bot.game.workshop import Workshop
 from classifier import Classifier
+from classifier.kana import SOUND_OF_KANA
 from storage import Database
 from storage.chats import Chat
 
@@ -50,12 +51,14 @@ class Services:
 
     def phrase(self, word: str) -> Span:
         """A word as it reads in a sentence. Any that isn't ours was written by a player."""
+        if word in SOUND_OF_KANA:
+            return Span(f"{word} ({SOUND_OF_KANA[word]})")
         return Span(self.lexicon.phrase(word)) if word in self.lexicon.words else quoted(word)
 
     def on_cards(self, word: str) -> str:
         """Cards carry only our own text, since their font has only our script."""
         ours = word in self.lexicon.words or (word.isascii() and word in self.classifier.words)
-        return word if ours else self.voice.label("teach.on_cards")
+        return word if ours else SOUND_OF_KANA.get(word) or self.voice.label("teach.on_cards")
 
     def player_hash(self, player: str) -> str:
         return self.signer.digest("player", player)

@@ -23,14 +23,14 @@ async def read(visit: Visit, reading: Reading) -> Verdict:
     return await _read_with(visit, visit.chat.id, lambda data: classifier.classify(data, reading))
 
 
-async def read_entry(visit: Visit, taught_by: int | None) -> Verdict:
+async def read_entry(visit: Visit, taught_by: int | None, reading: Reading) -> Verdict:
     """Read a picture that is to earn points, which none of the hat's own may."""
 
     def classify(data: bytes) -> Verdict:
         picture = decode(data)
         if cards.is_card(picture):
             raise RefusalError("entry.seen_before")
-        return visit.services.classifier.classify(picture)
+        return visit.services.classifier.classify(picture, reading)
 
     return await _read_with(visit, taught_by, classify)
 

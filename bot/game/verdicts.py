@@ -28,7 +28,7 @@ async def show_doodle(visit: Visit, verdict: Verdict, art: cards.Art, *, sorting
     house, beast, sheet = verdict.house, verdict.beast, verdict.sheet
     assert house and beast and sheet is not None
     voice, lexicon, guesses = visit.voice, visit.services.lexicon, verdict.guesses[:_GUESSES_SHOWN]
-    drawing, mark, upload = _new_drawing(visit), fingerprint(sheet), visit.request.upload
+    drawing, mark, upload = new_drawing(visit), fingerprint(sheet), visit.request.upload
     own = not visit.sender.anonymous and not (upload and upload.borrowed)
 
     def record(db: Connection) -> tuple[Text, bool]:
@@ -67,7 +67,7 @@ async def show_photo(visit: Visit, verdict: Verdict) -> None:
     guesses, photo = verdict.guesses[:_GUESSES_SHOWN], verdict.picture
     bars = [cards.Bar(breed_name(guess.label), guess.probability) for guess in guesses]
     if verdict.kind is Kind.DOG and photo:
-        drawing = _new_drawing(visit)
+        drawing = new_drawing(visit)
         await visit.db.run(drawings.save, drawing)
         post = _dog_post(visit, verdict, photo, bars, drawing)
     elif verdict.kind is Kind.BLANK:
@@ -105,7 +105,7 @@ def houses_and_beasts(voice: Voice) -> Text:
     )
 
 
-def _new_drawing(visit: Visit) -> Drawing:
+def new_drawing(visit: Visit) -> Drawing:
     """A row with no art: enough for the card to be reported."""
     return Drawing(secrets.token_hex(8), visit.chat.id, visit.sender.key, visit.now)
 
@@ -115,11 +115,11 @@ def _opinion(visit: Visit, subject: str, bars: Sequence[cards.Bar], phrase: Span
     certainty = "sure" if best.probability >= _SURE else "likely"
     if best.probability < _FAIRLY_SURE:
         certainty = "unsure"
-    odds = [(quoted(bar.label), Span(f" {_percent(bar.probability)}")) for bar in bars]
+    odds = [(quoted(bar.label), Span(f" {percent(bar.probability)}")) for bar in bars]
     name = quoted(visit.sender.name)
     verdict = voice(f"{subject}.{certainty}", name=name, guess=phrase)
     return joined([verdict, joined(odds, " · ")])
 
 
-def _percent(probability: float) -> str:
+def percent(probability: float) -> str:
     return "<1%" if probability < 0.005 else f"{min(probability, 0.99):.0%}"

@@ -10,12 +10,15 @@ from bot.game.canvas.responder import ToTheChat
 from bot.game.canvas.view import Action, Mood, View
 from bot.game.chat import Call, Request, plain
 from bot.game.commands import teach
-from bot.game.commands.pictures import take_lines
+from bot.game.commands.pictures import take_kana, take_lines
 from bot.game.dispatch import Dispatcher, check_welcome
 from bot.game.hosting import oracle
+from bot.game.modes.kana.rules import NO_KANA
 from bot.game.refusal import RefusalError
 from bot.game.services import Services
 from bot.game.visit import Visit
+from classifier import Reading
+from classifier.kana import KanaVerdict
 
 _SHEETS_KEPT = 100
 
@@ -47,11 +50,13 @@ class FreeSheets:
             Action("look", label("button.send_drawing"), primary=True),
             Action("sort", label("button.sort")),
         ]
+        if sheet.kana:
+            actions = actions[:1]
         if sheet.lesson:
             actions = [Action("teach", label("teach.give"), True, label("teach.give_terms"))]
         return View(
             f"{sheet.id}-{pad.page}",
-            label("teach.title" if sheet.lesson else "canvas.free"),
+            label("teach.title" if sheet.lesson else "kana.title" if sheet.kana else "canvas.free"),
             pad.word,
             pad.says,
             pad.mood,
@@ -82,6 +87,9 @@ class FreeSheets:
             check_welcome(visit)
             if sheet.lesson:
                 thanks = await teach.take_drawing(visit, sheet.lesson, lines)
+            elif sheet.kana:
+                await take_kana(visit, lines)
+                thanks = voice("canvas.sent")
             else:
                 await take_lines(visit, lines, sorting=action_id == "sort")
                 thanks = voice("canvas.sent")
@@ -95,14 +103,15 @@ class FreeSheets:
 
     async def _guess_aloud(self, sheet: FreeSheet, pad: _Pad) -> None:
         services, page = self._services, pad.page
-        verdict = await services.eyes.see(pad.chat_id, pad.lines)
-        if (
-            verdict.guesses
-            and (guess := verdict.guesses[0].label) != pad.guess
-            and page == pad.page
-        ):
+        reading = Reading.KANA if sheet.kana else Reading.AUTO
+        verdict = await services.eyes.see(pad.chat_id, pad.lines, reading=reading)
+        if not verdict.guesses:
+            return
+        doubtful = isinstance(verdict, KanaVerdict) and verdict.doubtful
+        guess = NO_KANA if doubtful else verdict.guesses[0].label
+        if guess != pad.guess and page == pad.page:
             await services.db.run(oracle.note_named, services.lexicon, sheet.person.key, [guess])
-            pad.says = services.voice.label("aloud.guess", guess=services.lexicon.phrase(guess))
+            pad.says = services.voice.label("aloud.guess", guess=services.phrase(guess).text)
             pad.guess, pad.mood = guess, Mood.THINKING
             self._changed(sheet.id)
 
@@ -118,7 +127,7 @@ class FreeSheets:
     async def _new_pad(self, sheet: FreeSheet) -> _Pad:
         visit, label = await self._visit(sheet), self._services.voice.label
         if not sheet.lesson:
-            return _Pad(visit.chat.id, label("aloud.free"))
+            return _Pad(visit.chat.id, label("kana.waiting" if sheet.kana else "aloud.free"))
         try:
             lesson = await visit.db.run(teach.find_lesson, visit, sheet.lesson)
         except RefusalError as refusal:

@@ -29,6 +29,8 @@ class FreeSheet:
     person: Person
     lesson: int | None
     """The lesson that its drawings are for. Otherwise they go to the chat."""
+    kana: bool = False
+    """Its drawings are read as characters."""
 
 
 def has_canvas(services: Services, place: Place) -> bool:
@@ -43,13 +45,17 @@ def seat_link(services: Services, place: Place, match: Match, player: str | None
 
 
 def free_link(
-    services: Services, place: Place, person: Person, lesson: int | None = None
+    services: Services,
+    place: Place,
+    person: Person,
+    lesson: int | None = None,
+    *,
+    kana: bool = False,
 ) -> str | None:
     expiry = services.clock() + _LIFETIME_SECONDS
     whose = [person.platform, person.id, person.name[:LONGEST_NAME]]
-    return _link(
-        services, place, [round(expiry), secrets.token_hex(6), astuple(place), whose, lesson]
-    )
+    sheet = [secrets.token_hex(6), astuple(place), whose, lesson, kana]
+    return _link(services, place, [round(expiry), *sheet])
 
 
 def read_token(services: Services, token: str) -> Seat | FreeSheet:
@@ -58,8 +64,8 @@ def read_token(services: Services, token: str) -> Seat | FreeSheet:
             raise LinkError(services.voice.label("canvas.expired"))
         case [_, match_id, seat]:
             return Seat(match_id, seat)
-        case [_, sheet_id, place, person, lesson]:
-            return FreeSheet(sheet_id, Place(*place), Person(*person), lesson)
+        case [_, sheet_id, place, person, *purpose]:
+            return FreeSheet(sheet_id, Place(*place), Person(*person), *purpose)
     raise LinkError(services.voice.label("canvas.bad_link"))
 
 

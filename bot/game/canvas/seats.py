@@ -96,7 +96,9 @@ class Seats:
 
     async def _look(self, game: Hosted, player: str, lines: Sequence[Line]) -> None:
         services = self._services
-        verdict = await services.eyes.see(game.chat.id, lines, taught=game.uses_lessons)
+        verdict = await services.eyes.see(
+            game.chat.id, lines, reading=game.mode.rules.reading, taught=game.uses_lessons
+        )
 
         def judge(db: Connection) -> None:
             look = Look(player, game.match.round.number, verdict.probabilities)

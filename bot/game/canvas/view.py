@@ -48,5 +48,7 @@ class View:
     """The chat's latest guesses, oldest first."""
     actions: Sequence[Action] = ()
     way_back: str | None = None
+    example: Sequence[Line] = ()
+    """A small drawing to copy, shown beside the hat."""
     finished: bool = False
     """Nothing more will happen here, once no action is left."""

@@ -9,11 +9,14 @@ from bot.game.chat import Ask, Button, Command, Option, OptionKind, Press, Say
 from bot.game.commands.play import brief
 from bot.game.commands.routes import Routes
 from bot.game.hosting import oracle, submissions
+from bot.game.kana import show_kana
 from bot.game.posts import Post
 from bot.game.refusal import RefusalError
 from bot.game.rounds.guessing import is_live
 from bot.game.visit import Visit
+from bot.game.voice import joined
 from classifier import Kind, Reading
+from classifier.kana import KANA
 from storage import Connection, members
 
 routes = Routes()
@@ -23,11 +26,13 @@ _READINGS = {
     "look": Reading.DOODLE,
     "sort": Reading.DOODLE,
     "dog": Reading.DOG,
+    "kana": Reading.KANA,
 }
+_ENTERED_ONLY_AS = {"dog": Kind.DOG, "kana": Kind.KANA}
 _AWAIT_SECONDS = 600
 
 
-def _declare(name: str, help_text: str, menu_label: str) -> None:
+def _declare(name: str, help_text: str, menu_label: str | None = None) -> None:
     picture = Option("picture", "A drawing, a photo, or a clip of air drawing", OptionKind.FILE)
 
     @routes.command(Command(name, help_text, (picture,), menu_label=menu_label))
@@ -43,6 +48,7 @@ _declare("hat", "Show the hat any doodle, dog or face", "Ask the hat")
 _declare("look", "Have a doodle guessed", "Guess this doodle")
 _declare("sort", "Draw an animal, and be sorted into a house", "Sort this doodle")
 _declare("dog", "Name a dog's breed, or the one that you resemble", "Name this breed")
+_declare("kana", "Have a Japanese character read, old or modern")
 
 
 @routes.button("send")
@@ -59,16 +65,16 @@ async def canvas(visit: Visit) -> None:
 
 
 @routes.button("canvas")
-async def open_canvas(visit: Visit, _: str) -> None:
+async def open_canvas(visit: Visit, purpose: str) -> None:
     visit.require_person()
-    url = links.free_link(visit.services, visit.place, visit.sender)
+    url = links.free_link(visit.services, visit.place, visit.sender, kana=purpose == "kana")
     if not url:
         raise RefusalError("canvas.unavailable")
     label = visit.voice.label("button.canvas")
     if visit.request.discreet:
         button = Button(label, url=url, primary=True)
     else:
-        button = Button(label, "canvas", primary=True, private=True)
+        button = Button(label, _canvas_for(purpose), primary=True, private=True)
     await visit.send(Post(visit.voice("canvas.offer"), [[button]], private=True))
 
 
@@ -76,7 +82,7 @@ async def take_picture(visit: Visit, command: str | None) -> None:
     """Enter the picture if a game waits for it, and otherwise read it if that was asked for."""
     upload, action = visit.request.upload, visit.request.action
     assert upload
-    if not upload.borrowed and await _enter(visit, only_dogs=command == "dog"):
+    if not upload.borrowed and await _enter(visit, _ENTERED_ONLY_AS.get(command or "")):
         return
     awaited = await visit.db.run(_take_awaited_reading, visit)
     if isinstance(action, Say) and not action.addressed and not awaited:
@@ -86,6 +92,8 @@ async def take_picture(visit: Visit, command: str | None) -> None:
     verdict = await uploads.read(visit, _READINGS[command])
     if verdict.kind is Kind.DOODLE and verdict.picture:
         await verdicts.show_doodle(visit, verdict, verdict.picture, sorting=command == "sort")
+    elif verdict.kind is Kind.KANA and verdict.picture:
+        await show_kana(visit, verdict, verdict.picture)
     else:
         breeds = [guess.label for guess in verdict.guesses[:3]]
         await visit.db.run(oracle.note_named, visit.services.lexicon, visit.sender.key, breeds)
@@ -100,9 +108,19 @@ async def take_lines(visit: Visit, lines: Sequence[cards.Line], *, sorting: bool
     await verdicts.show_doodle(visit, verdict, lines, sorting=sorting)
 
 
-async def _enter(visit: Visit, *, only_dogs: bool = False) -> bool:
+async def take_kana(visit: Visit, lines: Sequence[cards.Line]) -> None:
+    eyes = visit.services.eyes
+    verdict = await eyes.see(visit.chat.id, lines, reading=Reading.KANA, patient=False)
+    await show_kana(visit, verdict, lines)
+
+
+def _canvas_for(command: str) -> str:
+    return "canvas:kana" if command == "kana" else "canvas"
+
+
+async def _enter(visit: Visit, only_as: Kind | None = None) -> bool:
     game = await submissions.open_entry(visit)
-    if not game or (only_dogs and game.mode.rules.entry_kind is not Kind.DOG):
+    if not game or only_as not in (None, game.mode.rules.entry_kind):
         return False
     await brief(visit, await submissions.submit(visit, game))
     return True
@@ -126,10 +144,14 @@ async def _ask_for_picture(visit: Visit, command: str) -> None:
     await visit.db.run(members.await_picture, visit.chat.id, visit.sender.key, command, until)
     buttons = [Button(voice.label("button.send_picture"), command, asks=Ask.PICTURE)]
     if command != "dog" and links.has_canvas(visit.services, visit.place):
-        buttons.insert(0, Button(voice.label("button.draw"), "canvas", primary=True, private=True))
+        draw = Button(voice.label("button.draw"), _canvas_for(command), primary=True, private=True)
+        buttons.insert(0, draw)
     if command == "sort":
         text = voice("ask.sort", houses=verdicts.houses_and_beasts(voice))
         await visit.send(Post(text, [buttons], lambda _: cards.houses_card(), "alt.houses"))
+    elif command == "kana":
+        text = voice("ask.kana", kana=joined([(visit.services.phrase(k),) for k in KANA], ", "))
+        await visit.send(Post(text, [buttons], lambda _: cards.kana_chart_card(), "alt.kana_chart"))
     else:
         quiet = isinstance(visit.request.action, Press)
         await visit.send(Post(voice(f"ask.{command}"), [buttons], quiet=quiet))

@@ -16,7 +16,7 @@ from storage import Connection, matches
 
 routes = Routes()
 
-_OFFERED = ("hat", "turns", "race", "breed", "story", "solo")
+_OFFERED = ("hat", "turns", "race", "breed", "kana", "story", "solo")
 _CONFIRMED = ("join", "leave", "vote")
 _ON_A_BRIEF = ("pick", "paper", "pass", "more")
 _BRIEFED = ("draw", *_ON_A_BRIEF)

@@ -29,7 +29,8 @@ async def open_entry(visit: Visit) -> Hosted | None:
 async def submit(visit: Visit, game: Hosted) -> Hosted:
     """Return the game as the picture leaves it. After a refusal, the entry is still open."""
     services, player, round_ = visit.services, visit.sender.key, game.match.round
-    verdict = await uploads.read_entry(visit, game.chat.id if game.uses_lessons else None)
+    taught_by = game.chat.id if game.uses_lessons else None
+    verdict = await uploads.read_entry(visit, taught_by, game.mode.rules.reading)
     game.mode.rules.check_picture(verdict.kind)
     async with services.painters.turn(game.chat.id, patient=True):
         picture, mark = await services.painters.run(_to_keep, verdict)
@@ -39,7 +40,7 @@ async def submit(visit: Visit, game: Hosted) -> Hosted:
     def enter(db: Connection) -> Hosted:
         alike = {word, *services.lexicon.twins(word), *(guess.label for guess in verdict.guesses)}
         earlier = fingerprints.of_words(db, game.chat.id, alike)
-        if any(same_drawing(mark, old) for old in earlier):
+        if game.mode.rules.has_shown(verdict) or any(same_drawing(mark, old) for old in earlier):
             game.mode.rules.meet_copy()
         for name in {word, verdict.guesses[0].label}:
             fingerprints.add(db, game.chat.id, name, mark)

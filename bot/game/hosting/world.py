@@ -12,7 +12,8 @@ from bot.game.rounds.state import HAT
 from bot.game.services import Services
 from bot.game.sketchbook import next_sketch
 from bot.game.words import Judgement
-from classifier import teaching
+from classifier import Reading, teaching
+from classifier.kana import KANA
 from storage import Connection, chats, drawings, matches, members
 from storage.drawings import Drawing
 
@@ -44,6 +45,10 @@ class StoredWorld:
         hand[-1] = dealing.taught_word(taught, last_used, now, random) or hand[-1]
         return hand
 
+    def deal_kana(self) -> str:
+        last_used = chats.words_last_used(self.db, self.game.chat.id)
+        return dealing.deal(KANA, last_used, 1, self.lexicon, self.services.random)[0]
+
     def sketch(self, drawing: str) -> str:
         """Store one of the hat's drawings under this id, and return its word.
 
@@ -67,6 +72,8 @@ class StoredWorld:
 
     def pass_mark(self, word: str) -> float:
         classifier = self.services.classifier
+        if self.game.mode.rules.reading is Reading.KANA:
+            return classifier.kana.pass_mark
         return classifier.pass_mark(word) if word in classifier.words else teaching.PASS_MARK
 
     def shuffled(self, items: list[str]) -> list[str]:

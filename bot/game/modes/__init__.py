@@ -7,6 +7,8 @@ from bot.game.modes.breed.rules import BreedRules
 from bot.game.modes.breed.script import BreedScript
 from bot.game.modes.hat.rules import HatRules
 from bot.game.modes.hat.script import HatScript
+from bot.game.modes.kana.rules import KanaRules
+from bot.game.modes.kana.script import KanaScript
 from bot.game.modes.race.rules import RaceRules
 from bot.game.modes.race.script import RaceScript
 from bot.game.modes.script import Script
@@ -35,6 +37,7 @@ MODES = {
     "turns": Mode(TurnsRules(), TurnsScript()),
     "race": Mode(RaceRules(), RaceScript()),
     "breed": Mode(BreedRules(), BreedScript()),
+    "kana": Mode(KanaRules(), KanaScript()),
     "story": Mode(StoryRules(), StoryScript()),
     "solo": Mode(SoloRules(), SoloScript()),
     "daily": Mode(DailyRules(), daily.DailyScript(), daily.record),

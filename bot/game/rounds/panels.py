@@ -6,11 +6,16 @@ from bot.game.refusal import RefusalError
 from bot.game.rounds.state import Match
 from bot.game.rounds.step import Step
 from bot.game.stories.teller import BEATS
+from classifier.kana import SOUND_OF_KANA
 
 
 def lingering(match: Match) -> list[str]:
-    """Four, in the order drawn, or none. Only canvas drawings outlast their game."""
+    """Four, in the order drawn, or none. Only canvas drawings outlast their game.
+
+    Kana are letters, which no plot has a part for.
+    """
     works = {d: w for d, w in match.works.items() if not w.uploaded and d not in match.voided}
+    works = {d: w for d, w in works.items() if w.word not in SOUND_OF_KANA}
     if len(works) < BEATS:
         return []
     earned: Counter[str] = Counter()

@@ -10,7 +10,7 @@ from bot.game.refusal import RefusalError
 from bot.game.rounds.events import Event
 from bot.game.rounds.state import Ending, Entry, Match, Phase, Player, Points, Round
 from bot.game.words import Judgement, Lexicon
-from classifier import Kind
+from classifier import Kind, Reading, Verdict
 
 
 class World(Protocol):
@@ -21,6 +21,7 @@ class World(Protocol):
     @property
     def sees_photos(self) -> bool: ...
     def deal(self, count: int, *, for_hat: bool) -> list[str]: ...
+    def deal_kana(self) -> str: ...
     def sketch(self, drawing: str) -> str: ...
     def daily_word(self, day: str) -> str: ...
     def judge(self, guess: str, secret: str) -> Judgement: ...
@@ -98,6 +99,8 @@ class Rules(ABC):
     """It can't be played in a direct chat."""
     entry_kind = Kind.DOODLE
     """What an upload must show."""
+    reading = Reading.AUTO
+    """How the hat reads an entry."""
 
     def start(self, step: Step, starter: Person) -> bool:
         """Prepare a new game, and say whether its first round opens at once."""
@@ -132,6 +135,10 @@ class Rules(ABC):
         """Refuse an upload that is no entry for this mode."""
         if kind is not self.entry_kind:
             raise RefusalError("entry.no_drawing")
+
+    def has_shown(self, verdict: Verdict) -> bool:
+        """Whether an upload is something that this mode gives its players to copy."""
+        return False
 
     def meet_copy(self) -> None:
         """An upload is one that the hat has seen or shown before."""

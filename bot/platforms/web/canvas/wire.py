@@ -78,6 +78,7 @@ def scene(view: View) -> Event:
         "secondsTotal": view.seconds_total,
         "remarks": [asdict(remark) for remark in view.remarks],
         "actions": [asdict(action) for action in view.actions],
+        "example": [line.points for line in view.example],
         "wayBack": view.way_back,
         "finished": view.finished,
     }

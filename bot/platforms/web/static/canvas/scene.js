@@ -11,6 +11,7 @@ export function showScene(view, act) {
   const words = { heading: view.heading, prompt: view.prompt, "hat-says": view.hatSays };
   for (const [id, text] of Object.entries(words)) refill(byId(id), text, () => (text ? [text] : []));
   byId("prompt").style.setProperty("--letters", view.prompt.length + 6);
+  byId("example").firstChild.setAttribute("d", view.example.map((points) => `M${points}`).join(""));
   showMood(byId("hat"), view.mood);
   showCountdown(view.secondsLeft, view.secondsTotal);
   setWayBack(view.wayBack);
