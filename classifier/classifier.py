@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from threading import Lock
@@ -17,11 +17,12 @@ from classifier.doodle import DoodleModel
 from classifier.houses import HOUSE_OF_BEAST, sort_into_house
 from classifier.ink.finder import Ink
 from classifier.ink.looks import Looks
-from classifier.ink.sheet import Sheet
+from classifier.ink.sheet import Sheet, Stroke, draw_sheet
 from classifier.kana import KanaModel
 from classifier.model_folder import find_model
 from classifier.photo.model import OtherVerdict, PhotoModel
-from classifier.strokes import Points, sheet_of
+from classifier.stroke_model import StrokeModel
+from classifier.strokes import Points, lines_of, sheet_of
 from classifier.verdict import Kind, Reading, Verdict
 from classifier.versions import MODELS, stamp
 
@@ -48,6 +49,7 @@ class Classifier:
         self._stamps = {name: stamp(self.models, name) for name in MODELS}
         self._refreshing = Lock()
         self._doodles = DoodleModel(find_model("doodle", self.models))
+        self._strokes: StrokeModel | None = None
         self._photos = PhotoModel(self.models)
         self._kana: KanaModel | None = None
         self.tracer = Tracer(self.models)
@@ -56,6 +58,12 @@ class Classifier:
     def doodles(self) -> DoodleModel:
         """The doodle model that is live now."""
         return self._doodles
+
+    @property
+    def strokes(self) -> StrokeModel:
+        """The stroke model that is live now. It is loaded when first asked for."""
+        self._strokes = self._strokes or StrokeModel(find_model("strokes", self.models))
+        return self._strokes
 
     @property
     def kana(self) -> KanaModel:
@@ -139,18 +147,21 @@ class Classifier:
         self, strokes: Iterable[Points], reading: Reading = Reading.AUTO
     ) -> Verdict:
         """Read lines of (x, y) points at any scale, with y running down the page."""
-        reading, sheet = Reading(reading), sheet_of(strokes)
+        reading, lines = Reading(reading), lines_of(strokes)
+        sheet = draw_sheet(lines)
         if reading is Reading.KANA:
             return self.kana.read_sheet(sheet)
         if reading is Reading.DOG and sheet.any():
             return self.classify(Image.fromarray(~sheet), reading)
-        return self._read_sheet(sheet, reading)
+        return self._read_sheet(sheet, reading, lines=lines)
 
     def _load(self, name: str) -> None:
         if name == "doodle":
             doodles = DoodleModel(find_model(name, self.models))
             doodles.read(sheet_of([[(0, 0), (1, 1)]]))
             self._doodles = doodles
+        elif name == "strokes":
+            self._strokes = StrokeModel(find_model(name, self.models))
         elif name == "kana":
             self._kana = KanaModel(find_model(name, self.models))
         else:
@@ -173,17 +184,31 @@ class Classifier:
         return photo if photographed or photo.thing >= _SURE else drawing
 
     def _read_sheet(
-        self, sheet: Sheet, reading: Reading, picture: Image.Image | None = None
+        self,
+        sheet: Sheet,
+        reading: Reading,
+        picture: Image.Image | None = None,
+        lines: Sequence[Stroke] = (),
     ) -> Verdict:
         if not sheet.any():
             return Verdict(Kind.BLANK)
-        probabilities = self._doodles.read(sheet)
+        probabilities = by_picture = self._doodles.read(sheet)
+        if lines:
+            probabilities = self.strokes.refine(by_picture, lines, in_air=reading is Reading.AIR)
         house, beast = sort_into_house(probabilities)
         if reading is Reading.HOUSE:
             beasts = {word: p for word, p in probabilities.items() if word in HOUSE_OF_BEAST}
             total = sum(beasts.values())
             probabilities = {word: p / total for word, p in beasts.items()}
-        return Verdict(Kind.DOODLE, probabilities, house, beast, sheet=sheet, picture=picture)
+        return Verdict(
+            Kind.DOODLE,
+            probabilities,
+            house,
+            beast,
+            sheet=sheet,
+            picture=picture,
+            by_picture=by_picture,
+        )
 
 
 def _picture_of(source: bytes | Image.Image) -> Image.Image:

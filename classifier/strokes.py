@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from classifier.errors import UnreadableError
-from classifier.ink.sheet import Sheet, draw_sheet
+from classifier.ink.sheet import Sheet, Stroke, draw_sheet
 
 Points = Sequence[Sequence[float]] | NDArray[Any]
 """The (x, y) points of one line, at any scale."""
@@ -18,14 +18,19 @@ MAX_LINE_CHARACTERS = 2_000_000
 
 
 def sheet_of(strokes: Iterable[Points]) -> Sheet:
+    return draw_sheet(lines_of(strokes))
+
+
+def lines_of(strokes: Iterable[Points]) -> list[Stroke]:
+    """The strokes that have points, checked, and brought to about the size of 1."""
     lines = [_checked(stroke) for stroke in strokes if len(stroke)]
     if not lines:
-        return draw_sheet([])
+        return []
     # Sheets are drawn in float32, which can't hold a drawing that is tiny, huge or far away.
     points = np.concatenate(lines) / 2
     low = points.min(axis=0)
     _, exponent = np.frexp((points - low).max())
-    return draw_sheet([np.ldexp(line / 2 - low, -exponent).astype(np.float32) for line in lines])
+    return [np.ldexp(line / 2 - low, -exponent).astype(np.float32) for line in lines]
 
 
 def is_ndjson(path: Path) -> bool:

@@ -52,7 +52,7 @@ class Lessons:
         known = verdict.probabilities
         if self._bars is None or verdict.kind is not Kind.DOODLE or known.keys() != self._known:
             return verdict
-        log_odds = self._scores(self._place(known)) - self._bars
+        log_odds = self._scores(self._place(verdict.by_picture or known)) - self._bars
         *shares, rest = softmax(np.append(log_odds, 0)).tolist()
         probabilities = {word: p * rest for word, p in known.items()}
         probabilities.update(zip(self.words, shares, strict=True))

@@ -56,6 +56,8 @@ class Verdict:
     """The lines that the doodle model looked at."""
     picture: Image.Image | None = field(default=None, repr=False, compare=False)
     """What is safe to show again: a picture's extracted ink, or a dog. It has no metadata."""
+    by_picture: Mapping[str, float] = field(default_factory=dict, repr=False, compare=False)
+    """A doodle's probabilities before the order of its strokes was taken into account."""
     trail: Sequence[Stroke] = field(default=(), repr=False, compare=False)
     """The lines that a fingertip drew, if a clip was traced."""
 

@@ -22,7 +22,7 @@ from classifier.model_folder import (
     flush,
 )
 
-MODELS = ("doodle", "dog", "kana")
+MODELS = ("doodle", "strokes", "dog", "kana")
 KEPT = 4
 """How many retrained versions stay, the live one among them."""
 

@@ -39,6 +39,10 @@ class Job:
     def seconds_left(self) -> float:
         return self.started + 60 * self.minutes - time.monotonic()
 
+    def seconds_to_train(self, reserve: float) -> float:
+        """What is left but for `reserve`, and a fifth of the job's time even if it is late."""
+        return max(self.seconds_left() - reserve, 60 * self.minutes / 5)
+
     def checkpoint(self, model: str, *material: object) -> tuple[Path, int]:
         """This run's checkpoint, and a seed with which it won't see the same batches over again.
 

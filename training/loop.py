@@ -2,9 +2,9 @@
 
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import keras
 import numpy as np
@@ -19,6 +19,8 @@ Batch = tuple[NDArray[Any], NDArray[Any]]
 _CHECKPOINT_SECONDS = 120
 _WARM_UP_STEPS = 60
 _DECAY_SHARE = 0.75
+_RECOVERY_SECONDS = 4 * 3600
+"""A run this long can win back what the full learning rate shakes out of a trained model."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,10 @@ class Schedule:
     weight_decay: float
     clock: Callable[[], float] = time.monotonic
     """`time.process_time` makes runs comparable on a busy machine."""
+
+    def for_a_trained_model(self) -> Self:
+        share = min(1, self.seconds / _RECOVERY_SECONDS) ** 0.5
+        return replace(self, learning_rate=self.learning_rate * share)
 
 
 @dataclass(frozen=True)

@@ -23,12 +23,12 @@ def calibration_error(probabilities: Scores, labels: Labels, bins: int = 15) -> 
     return float(np.abs(np.bincount(bands, weights=gaps)).sum() / len(labels))
 
 
+def surprise(probabilities: Scores, labels: Labels) -> float:
+    """The cross-entropy."""
+    return float(-np.log(probabilities[np.arange(len(labels)), labels] + 1e-9).mean())
+
+
 def fit_temperature(logits: Scores, labels: Labels) -> float:
     """The divisor of the logits that makes the right labels likeliest."""
-
-    def surprise(temperature: float) -> float:
-        right = softmax(logits / np.float32(temperature))[np.arange(len(labels)), labels]
-        return float(-np.log(right + 1e-9).mean())
-
     temperatures: list[float] = np.geomspace(0.4, 2.5, 60).tolist()
-    return round(min(temperatures, key=surprise), 3)
+    return round(min(temperatures, key=lambda t: surprise(softmax(logits / t), labels)), 3)

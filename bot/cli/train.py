@@ -36,7 +36,8 @@ def train(
     ] = False,
     cleaning: Annotated[bool, typer.Option(help="Weed your own and the players' samples.")] = True,
     mirror: Annotated[
-        str | None, typer.Option(envvar="DOODLEHAT_MIRROR", help="Where to fetch missing data from.")
+        str | None,
+        typer.Option(envvar="DOODLEHAT_MIRROR", help="Where to fetch missing data from."),
     ] = None,
     for_game: Annotated[bool, typer.Option("--for-game", hidden=True)] = False,
 ) -> None:
@@ -103,7 +104,11 @@ def _fetch_if_empty(model: Model, data: Path, progress: Progress, mirror: str | 
     base: dict[str, Any] = {"base": mirror.rstrip("/")} if mirror else {}
     if model is Model.KANA and not (data / "kmnist").exists():
         fetch_kmnist(data, progress, **base)
-    elif model is Model.DOODLE and not stroke_files(data / "quickdraw" / "train"):
+    elif (
+        model is not Model.DOG
+        and model is not Model.KANA
+        and not stroke_files(data / "quickdraw" / "train")
+    ):
         fetch_quickdraw(data, progress, **base)
 
 

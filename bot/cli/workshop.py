@@ -21,6 +21,7 @@ class Model(StrEnum):
     """Each has a package in `training`, with `recipe`, `retraining` and `evaluate` modules."""
 
     DOODLE = "doodle"
+    STROKES = "strokes"
     DOG = "dog"
     KANA = "kana"
 

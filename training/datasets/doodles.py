@@ -18,6 +18,7 @@ from classifier.ink.finder import Ink
 from classifier.ink.sheet import SHEET_SIDE, Sheet, Stroke, draw_sheet
 from classifier.strokes import Points
 from training.datasets import formats
+from training.datasets.formats import plain
 from training.datasets.quickdraw import Part, lot_of, lot_of_bytes
 from training.errors import TrainingError
 from training.progress import Progress, silent, track
@@ -113,11 +114,6 @@ def samples_in(file: Path, word: str, source: str) -> Iterator[Sample]:
             yield Sample.from_picture(word, source, pictures.read_file(file))
         except UnreadableError as error:
             raise formats.unreadable(file, error) from None
-
-
-def plain(word: str) -> str:
-    """What is left of a word's spelling without its capitals, hyphens and underscores."""
-    return " ".join(re.sub("[_-]", " ", word.casefold()).split())
 
 
 def _files(folder: Path) -> list[Path]:

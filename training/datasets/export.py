@@ -13,7 +13,8 @@ import numpy as np
 
 from classifier import Classifier
 from classifier.ink.sheet import DRAWING_SIDE, PEN, SHEET_SIDE, Stroke, fit_points
-from training.datasets.doodles import Sample, plain, samples_in
+from training.datasets.doodles import Sample, samples_in
+from training.datasets.formats import plain
 from training.datasets.quickdraw import Part, stroke_files
 from training.doodle.cleaning import clean
 from training.errors import TrainingError

@@ -35,6 +35,11 @@ def word_of(name: str) -> str:
     return unicodedata.normalize("NFC", _ADDED_BY_BROWSERS.sub("", unquote(name))).strip()
 
 
+def plain(word: str) -> str:
+    """What is left of a word's spelling without its capitals, hyphens and underscores."""
+    return " ".join(re.sub("[_-]", " ", word.casefold()).split())
+
+
 def holds_strokes(file: Path) -> bool:
     return is_ndjson(file) or file.suffix.lower() == ".bin"
 

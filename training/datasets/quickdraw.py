@@ -3,18 +3,23 @@
 import hashlib
 import json
 from array import array
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum
 from itertools import chain, pairwise
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from classifier.ink.sheet import Stroke
-from training.datasets.formats import drawings_in, holds_strokes, word_of
+from training.datasets.formats import drawings_in, holds_strokes, plain, word_of
 from training.errors import TrainingError
 from training.progress import Progress, silent, track
+
+_NO_LOT = 255
+"""That of a drawing which is in no part."""
 
 
 class Part(Enum):
@@ -42,8 +47,20 @@ class Drawings:
         points = self.points[starts[0] : starts[-1]].astype(np.float32)
         return [points[a - starts[0] : b - starts[0]] for a, b in pairwise(starts)]
 
-    def indices(self, part: Part) -> NDArray[np.intp]:
-        return np.flatnonzero((self.lots >= part.value.start) & (self.lots < part.value.stop))
+    def indices(self, *parts: Part) -> NDArray[np.intp]:
+        return np.flatnonzero(np.isin(self.lots, [lot for part in parts for lot in part.value]))
+
+    def under(self, words: Sequence[str], wanted: Collection[str] | None = None) -> Self:
+        """Numbered as a model numbers its `words`. Drawings of any but the `wanted` are dropped."""
+        numbers = {plain(w): at for at, w in enumerate(words) if wanted is None or w in wanted}
+        labels = np.array([numbers.get(plain(word), -1) for word in self.words])[self.labels]
+        lots = np.where(labels < 0, _NO_LOT, self.lots).astype(np.uint8)
+        return replace(self, words=list(words), labels=labels.clip(0).astype(np.int32), lots=lots)
+
+    def only(self, words: Sequence[str]) -> Self:
+        """Under those of `words` that there are drawings of."""
+        present = set(map(plain, self.words))
+        return self.under([word for word in words if plain(word) in present])
 
     def fingerprint(self) -> str:
         return hashlib.sha256(self.labels.tobytes() + self.points.tobytes()).hexdigest()

@@ -2,13 +2,11 @@
 
 import hashlib
 from collections import Counter
-from dataclasses import replace
 
 import keras
 import numpy as np
 
 from classifier.houses import HOUSE_OF_BEAST
-from training.datasets.doodles import plain
 from training.doodle.batches import epoch_of, varied_batches
 from training.doodle.material import Material
 from training.doodle.network import build_network
@@ -26,9 +24,6 @@ from training.loop import Schedule, Step, fastest_precision, fit
 from training.retraining.findings import Curves
 from training.retraining.outputs import top1
 
-_RECOVERY_SECONDS = 4 * 3600
-"""A run this long can win back what the full learning rate shakes out of a trained model."""
-_LEAST_SHARE_OF_THE_TIME = 0.2
 _POINTS_ON_A_CURVE = (4, 30)
 
 
@@ -41,12 +36,8 @@ def train_on(
     curves: Curves,
 ) -> tuple[list[np.ndarray], Counter[str], int]:
     """Return the weights, the public drawings that were used, and the samples seen."""
-    drawings = read_public(job)
-    numbers = {plain(word): at for at, word in enumerate(words) if word in material.anchors}
     # The drawings of a word that the live model lacks come in as the operator's own.
-    labels = np.array([numbers.get(plain(word), -1) for word in drawings.words])[drawings.labels]
-    lots = np.where(labels < 0, 0, drawings.lots).astype(np.uint8)
-    drawings = replace(drawings, words=words, labels=labels.clip(0).astype(np.int32), lots=lots)
+    drawings = read_public(job).under(words, wanted=material.anchors)
     epoch = epoch_of(drawings, favoured=HOUSE_OF_BEAST)
     mixer = Mixer(material.own, words, np.bincount(drawings.labels[epoch], minlength=len(words)))
 
@@ -68,14 +59,12 @@ def train_on(
             shares = top1(layer, watched(body, material, words))
             curves.add(len(losses), float(np.mean(losses[since:])), shares)
 
-    seconds = max(job.seconds_left() - reserve, _LEAST_SHARE_OF_THE_TIME * 60 * job.minutes)
-    rate = LEARNING_RATE * min(1, seconds / _RECOVERY_SECONDS) ** 0.5
     start = hashlib.sha256(weights[0].tobytes()).hexdigest()
     checkpoint, seed = checkpoint_for(job, drawings, start)
     samples = fit(
         network,
         mixer.mixed(varied_batches(drawings, epoch, seed), seed),
-        Schedule(seconds, rate, WEIGHT_DECAY),
+        Schedule(job.seconds_to_train(reserve), LEARNING_RATE, WEIGHT_DECAY).for_a_trained_model(),
         log_prior=mixer.log_prior,
         checkpoint=checkpoint,
         on_step=note,

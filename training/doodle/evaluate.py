@@ -7,6 +7,7 @@ from pathlib import Path
 from classifier import HOUSE_OF_BEAST, HOUSES, Classifier, Reading, UnreadableError, Verdict
 from classifier.files import files_under
 from classifier.strokes import is_ndjson, ndjson_lines, parse_drawing
+from training.datasets.formats import plain
 from training.doodle.answers import Answer, calibration_error, house_accuracy, top_k
 from training.errors import TrainingError
 from training.progress import Progress, silent, track
@@ -18,13 +19,13 @@ _BANDS = 10
 
 def evaluate(data: Path, models: Path, progress: Progress = silent) -> Report:
     """`data` holds `quickdraw/test`, or else a folder of pictures or an `.ndjson` for each word."""
-    classifier, folder = Classifier(models), _test_folder(data)
-    words = {_plain(word): word for word in classifier.words}
+    classifier, folder = Classifier(models), folder_to_measure(data)
+    words = {plain(word): word for word in classifier.words}
     answers: list[Answer] = []
     left_out: list[tuple[str, str]] = []
     for file in track([Path(name) for name in files_under(str(folder))], "Reading", progress):
-        word = words.get(_plain(file.stem)) if is_ndjson(file) else None
-        if not (word := word or words.get(_plain(file.absolute().parent.name))):
+        word = words.get(plain(file.stem)) if is_ndjson(file) else None
+        if not (word := word or words.get(plain(file.absolute().parent.name))):
             left_out.append((str(file), "It is not filed under a word that the model knows."))
             continue
         for name, result in _read(classifier, file):
@@ -47,15 +48,11 @@ def evaluate(data: Path, models: Path, progress: Progress = silent) -> Report:
     return Report(f"The doodle model on {folder}", [table for table in tables if table.rows])
 
 
-def _test_folder(data: Path) -> Path:
+def folder_to_measure(data: Path) -> Path:
     """Where training drawings lie beside the test ones, they are never measured."""
     if (data / "quickdraw").is_dir():
         return data / "quickdraw" / "test"
     return data / "test" if (data / "test").is_dir() else data
-
-
-def _plain(word: str) -> str:
-    return word.casefold().replace("_", " ").replace("-", " ")
 
 
 def _read(classifier: Classifier, file: Path) -> Iterator[tuple[str, Verdict | UnreadableError]]:

@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from classifier import HOUSE_OF_BEAST, Classifier
-from training.datasets.doodles import MOST_A_WORD, Sample, plain, read_samples, samples_in
-from training.datasets.formats import drawings_in
+from training.datasets.doodles import MOST_A_WORD, Sample, read_samples, samples_in
+from training.datasets.formats import drawings_in, plain
 from training.datasets.quickdraw import Part, lot_of, stroke_files
 from training.doodle.cleaning import Reject, clean
 from training.errors import TrainingError

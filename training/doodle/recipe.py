@@ -38,9 +38,8 @@ def train(job: Job) -> Manifest:
 def train_afresh(job: Job, minutes: float, curves: Curves) -> Counter[str]:
     """Train from random weights, and return how many drawings of each word there were."""
     drawings = read_public(job)
+    check_enough(drawings)
     epoch = epoch_of(drawings, favoured=HOUSE_OF_BEAST)
-    if not len(epoch) or not len(drawings.indices(Part.VALIDATION)):
-        raise TrainingError("There are too few drawings to train on some and validate on others.")
     keras.utils.set_random_seed(job.seed)
     model = build_network(len(drawings.words), fastest_precision())
 
@@ -66,6 +65,11 @@ def read_public(job: Job) -> Drawings:
     return read_drawings(job.data / "quickdraw" / "train", job.progress)
 
 
+def check_enough(drawings: Drawings) -> None:
+    if not len(drawings.indices(Part.TRAIN)) or not len(drawings.indices(Part.VALIDATION)):
+        raise TrainingError("There are too few drawings to train on some and validate on others.")
+
+
 def drawings_in_epoch(drawings: Drawings, epoch: NDArray[np.intp]) -> Counter[str]:
     return Counter(drawings.words[label] for label in drawings.labels[np.unique(epoch)].tolist())
 
@@ -75,12 +79,7 @@ def checkpoint_for(job: Job, drawings: Drawings, start: str) -> tuple[Path, int]
 
 
 def export_network(weights: list[np.ndarray], folder: Path) -> None:
-    """LiteRT gets the weights as they were saved, so layers that stay frozen never change."""
-    model = build_network(len(weights[-1]), "float32")
-    model.set_weights(weights)
-    export.save_weights(model, folder)
-    model.set_weights(export.load_weights(folder))
-    (folder / NETWORK_FILE).write_bytes(export.to_litert(model))
+    export.write_network(build_network(len(weights[-1]), "float32"), weights, folder)
 
 
 def write_model(

@@ -8,10 +8,9 @@ from pathlib import Path
 from urllib.parse import quote
 
 from classifier.model_folder import SHIPPED_MODELS, Manifest
-from training.datasets.doodles import plain
 from training.datasets.fetch.download import damaged, extend
 from training.datasets.fetch.staging import RECEIPT, staging
-from training.datasets.formats import drawings_in
+from training.datasets.formats import drawings_in, plain
 from training.datasets.quickdraw import Part, lot_of, stroke_files
 from training.errors import TrainingError
 from training.progress import Progress, silent, track
