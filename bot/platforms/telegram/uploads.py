@@ -37,7 +37,7 @@ def upload_on(message: Message, courier: Courier, *, borrowed: bool = False) -> 
             # The cause may hold the file's address, and so the token.
             raise UploadError(TOO_BIG if says(error, "too big") else UNAVAILABLE) from None
 
-    return Upload(read, file.file_size, borrowed)
+    return Upload(read, file.file_size, borrowed, animated=isinstance(file, Animation))
 
 
 def _check_size(size: int | None) -> None:
@@ -48,9 +48,9 @@ def _check_size(size: int | None) -> None:
 def _file_on(message: Message) -> File | None:
     if message.photo:
         return max(message.photo, key=lambda size: size.width * size.height)
-    if (sticker := message.sticker) and not (sticker.is_video or sticker.is_animated):
-        return sticker
+    if sticker := message.sticker:
+        return (
+            (sticker.thumbnail or sticker) if sticker.is_video or sticker.is_animated else sticker
+        )
     # An animation sets `document` too, so it must come first.
-    if moving := sticker or message.animation or message.video or message.video_note:
-        return moving.thumbnail or moving
-    return message.document
+    return message.animation or message.video or message.video_note or message.document
