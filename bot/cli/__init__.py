@@ -9,6 +9,7 @@ from bot.cli.backups import backup, restore
 from bot.cli.classify import classify
 from bot.cli.console import fail
 from bot.cli.doctor import doctor
+from bot.cli.draw import draw
 from bot.cli.evaluate import evaluate
 from bot.cli.setup import setup
 from bot.cli.train import train
@@ -17,7 +18,7 @@ from classifier import ClassifierError
 
 # Typer's tracebacks would show local variables, tokens among them.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-for command in (classify, setup, train, evaluate, doctor, backup, restore):
+for command in (classify, draw, setup, train, evaluate, doctor, backup, restore):
     app.command()(command)
 app.add_typer(data.app, name="data")
 
