@@ -54,7 +54,7 @@ def trace(contrast: Pixels, grainy: bool) -> Sheet:
         lines = _lines(strength, pen, floor)
     edges = cv2.Canny(fills, 2 * floor, 3 * floor) if fills.any() else np.zeros_like(lines)
     edges[cv2.dilate(lines, square(max(7, pen))) > 0] = 0
-    return _redrawn(pen_paths(lines) | edges)
+    return redrawn(pen_paths(lines) | edges)
 
 
 def _bordered(contrast: Pixels, width: int) -> Pixels:
@@ -115,7 +115,7 @@ def _ridges(strength: Pixels, pixel: float) -> Pixels:
     return mask_of(inked & (crests > 0.5 * cv2.dilate(crests, near)))
 
 
-def _redrawn(paths: Pixels) -> Sheet:
+def redrawn(paths: Pixels) -> Sheet:
     sheet = np.zeros((SHEET_SIDE, SHEET_SIDE), np.uint8)
     if paths.any():
         xs, ys = fit_points(cv2.findNonZero(paths).reshape(-1, 2).astype(np.float32)).astype(int).T
