@@ -1,8 +1,11 @@
-"""Move timm's PyTorch weights into the Keras backbone, and write it for LiteRT."""
+"""Move published PyTorch weights into the Keras networks, and write those for LiteRT."""
 
+import math
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
+import cv2
 import keras
 import numpy as np
 from keras import layers
@@ -12,7 +15,9 @@ from tensorflow.lite.tools import flatbuffer_utils
 
 from classifier.model_folder import NETWORK_FILE
 from classifier.photo.backbone import IMAGENET_FILE
-from training.dog.backbone import REACHES, build_backbone
+from classifier.photo.expert import SIDE as EXPERT_SIDE
+from training.dog.backbone import KERNEL_PARTS, Norm, build_backbone
+from training.dog.dinov2 import PATCH_SIDE, Tokens, build_dinov2
 from training.export import to_litert
 
 Weights = Mapping[str, np.ndarray]
@@ -22,15 +27,21 @@ _SIDE = 224
 _KERNEL_AXES = {
     layers.Conv2D: (2, 3, 1, 0),
     layers.Dense: (1, 0),
-    layers.LayerNormalization: (0,),
+    Norm: (0,),
 }
+_CHANNEL_SCALES = {
+    r"(stages.*)mlp.fc2": r"\1gamma",
+    r"(encoder.*)attention.output.dense": r"\1layer_scale1.lambda1",
+    r"(encoder.*)mlp.fc2": r"\1layer_scale2.lambda1",
+}
+"""A block ends by scaling each channel, which its last layer can do for nothing."""
 
 
-def convert(published: Path, folder: Path) -> None:
+def convert_backbone(published: Path, folder: Path) -> None:
     """The ImageNet head is kept apart, so that it can be run on any part of a picture."""
     weights = load_file(published)
     model = build_backbone(_SIDE)
-    load_timm_weights(model, weights)
+    _load_weights(model, weights)
     (folder / NETWORK_FILE).write_bytes(_with_float_depthwise(to_litert(model)))
     kernel = weights["head.fc.weight"].T
     np.savez(
@@ -40,28 +51,45 @@ def convert(published: Path, folder: Path) -> None:
     )
 
 
-def load_timm_weights(model: keras.Model, weights: Weights) -> None:
+def convert_expert(published: Path) -> bytes:
+    model = build_dinov2(EXPERT_SIDE)
+    _load_weights(model, load_file(published))
+    return to_litert(model)
+
+
+def _load_weights(model: keras.Model, weights: Weights) -> None:
     for layer in model.layers:
         if isinstance(layer, layers.DepthwiseConv2D):
-            layer.set_weights(_rows_of_depthwise(layer.name, weights))
+            layer.set_weights(_part_of_depthwise(layer.name, weights))
+        elif isinstance(layer, Tokens):
+            layer.set_weights([_places(weights)])
         elif axes := _KERNEL_AXES.get(type(layer)):
             kernel = weights[f"{layer.name}.weight"].transpose(axes)
             bias = weights[f"{layer.name}.bias"]
-            if layer.name.endswith("mlp.fc2"):
-                # A block ends by scaling each channel, which its last layer can do for nothing.
-                scale = weights[layer.name.replace("mlp.fc2", "gamma")]
-                kernel, bias = kernel * scale, bias * scale
+            for pattern, scales in _CHANNEL_SCALES.items():
+                if match := re.fullmatch(pattern, layer.name):
+                    scale = weights[match.expand(scales)]
+                    kernel, bias = kernel * scale, bias * scale
             layer.set_weights([kernel, bias])
 
 
-def _rows_of_depthwise(name: str, weights: Weights) -> list[np.ndarray]:
-    """One part's rows. Only the nearest part has the middle row and the bias."""
-    whole, _, suffix = name.rpartition(".")
-    reach = int(suffix)
-    kernel = weights[f"{whole}.weight"].transpose(2, 3, 0, 1)[[3 - reach, 3, 3 + reach]]
-    nearest = reach == REACHES[0]
-    kernel[1] *= nearest
-    return [kernel, weights[f"{whole}.bias"] * nearest]
+def _places(weights: Weights) -> np.ndarray:
+    """The class token and each patch's place, which were learned for a larger picture."""
+    first, *places = weights["embeddings.position_embeddings"][0]
+    learned, wanted = math.isqrt(len(places)), EXPERT_SIDE // PATCH_SIDE
+    channels = [
+        cv2.resize(channel.reshape(learned, -1), (wanted, wanted), interpolation=cv2.INTER_CUBIC)
+        for channel in np.stack(places, axis=1)
+    ]
+    patches = np.stack(channels, axis=-1).reshape(wanted**2, -1)
+    return np.vstack([first + weights["embeddings.cls_token"][0], patches])[None]
+
+
+def _part_of_depthwise(name: str, weights: Weights) -> list[np.ndarray]:
+    """Only the first part has the bias."""
+    whole, _, part = name.rpartition(".")
+    kernel = weights[f"{whole}.weight"].transpose(2, 3, 0, 1)[np.ix_(*KERNEL_PARTS[int(part)])]
+    return [kernel, weights[f"{whole}.bias"] * (part == "0")]
 
 
 def _with_float_depthwise(converted: bytes) -> bytes:
@@ -70,8 +98,10 @@ def _with_float_depthwise(converted: bytes) -> bytes:
     [graph] = model.subgraphs
     for operator in graph.operators:
         code = model.operatorCodes[operator.opcodeIndex].builtinCode
-        if code == schema.BuiltinOperator.DEPTHWISE_CONV_2D:
-            kernel = graph.tensors[operator.inputs[1]]
+        if code != schema.BuiltinOperator.DEPTHWISE_CONV_2D:
+            continue
+        # The converter leaves the smallest kernels as floats.
+        if (kernel := graph.tensors[operator.inputs[1]]).type == schema.TensorType.INT8:
             buffer = model.buffers[kernel.buffer]
             floats = buffer.data.view(np.int8).reshape(kernel.shape) * kernel.quantization.scale
             buffer.data = floats.astype("<f4").ravel().view(np.uint8)
