@@ -12,6 +12,7 @@ from bot.platforms.web import checkup as web
 from bot.settings import Settings
 from classifier import HandsMissingError
 from classifier.air.tracer import Tracer
+from classifier.photo.expert import Expert
 from storage import StorageError, backups, copying
 from storage.errors import explained
 from storage.migrate import LATEST
@@ -66,6 +67,9 @@ def check_models(models: Path) -> list[Finding]:
     except Exception as error:  # A damaged file can raise anything.
         advice = f"delete it from {models} and run `doodlehat setup`."
         return [doodles, Finding(Grade.FIX, f"The dog model can't be loaded ({error}): {advice}")]
+    if not Expert(models).installed:
+        advice = "The dog model runs, but lacks its second opinion: run `doodlehat setup`."
+        return [doodles, Finding(Grade.NOTE, advice)]
     return [doodles, Finding(Grade.OK, "The dog model runs.")]
 
 

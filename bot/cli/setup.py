@@ -10,6 +10,7 @@ from bot.cli.install import Part
 from bot.settings import Settings, load_settings
 from classifier import ModelMissingError
 from classifier.photo.backbone import is_installed
+from classifier.photo.expert import Expert
 
 _QUIET_LIBRARIES = {
     "HF_HUB_VERBOSITY": "error",
@@ -39,16 +40,20 @@ def setup(
 
 
 def _set_up_dog(settings: Settings) -> None:
-    if not is_installed(settings.models_dir):
+    models = settings.models_dir
+    if not (is_installed(models) and Expert(models).installed):
         os.environ.update(_QUIET_LIBRARIES)
-        from training.dog.setup import install
+        from training.dog.setup import install, install_expert
         from training.errors import TrainingError
 
         try:
             with progress_bars() as progress:
-                install(settings.models_dir, settings.outside_models, progress)
+                install(models, settings.outside_models, progress)
+                install_expert(models, settings.outside_models, progress)
         except TrainingError as error:
-            raise ModelMissingError(str(error)) from error
+            if not is_installed(models):
+                raise ModelMissingError(str(error)) from error
+            stderr.print(f"{error} Until then, breeds are a little less accurate.", style="yellow")
     stderr.print("The dog model is ready.")
 
 

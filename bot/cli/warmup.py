@@ -10,6 +10,7 @@ from bot.cli.install import Part, run_setup
 from bot.game.services import Services
 from bot.platforms.errors import StartupError
 from classifier import Classifier, ModelMissingError, versions
+from classifier.photo.expert import Expert
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +31,7 @@ def load_classifier(models: Path) -> Classifier:
 async def warm_up(services: Services, models: Path) -> None:
     classifier = services.classifier
     warn_of_outdated(models)
-    if not classifier.sees_photos:
+    if not (was_set_up := classifier.sees_photos):
         await _fetch_dog_model(services)
     try:
         await asyncio.to_thread(classifier.warm)
@@ -38,6 +39,10 @@ async def warm_up(services: Services, models: Path) -> None:
         logger.error(
             "The dog model can't be loaded (%s): delete it from %s and start again.", error, models
         )
+    if was_set_up and not Expert(models).installed:
+        # Photos are read without it, so one quiet try at each start is enough.
+        with suppress(ModelMissingError):
+            await run_setup(Part.DOG)
 
 
 def warn_of_outdated(models: Path) -> None:

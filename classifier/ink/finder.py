@@ -10,7 +10,7 @@ from classifier.ink.looks import Looks, looks_of
 from classifier.ink.marks import drawing_area
 from classifier.ink.pixels import Pixels, masked, strongest, without_blocks
 from classifier.ink.sheet import Sheet, draw_sheet
-from classifier.ink.surface import find_surface
+from classifier.ink.surface import Surface, find_ground, find_surface
 from classifier.ink.tracing import faintest_ink, trace
 
 _SMALLEST_SHOWN = 100
@@ -20,15 +20,29 @@ class Ink:
     """What is drawn in an RGB picture."""
 
     def __init__(self, picture: Image.Image) -> None:
-        pixels = without_blocks(np.asarray(picture))
-        surface = find_surface(pixels)
-        area = drawing_area(surface)
-        x, y, width, height = cv2.boundingRect(area)
-        box = np.s_[y : y + height, x : x + width]
-        self._contrast = masked(surface.contrast[box], area[box]) if width else None
-        self._colours = surface.colours[box]
-        self._grainy = surface.photographed
-        self.looks = looks_of(pixels, surface, self._contrast)
+        self._ground = find_ground(without_blocks(np.asarray(picture)))
+        self._grainy = self._ground.paper is None
+
+    @cached_property
+    def looks(self) -> Looks:
+        return looks_of(self._ground, lambda: (self._surface, self._contrast))
+
+    @cached_property
+    def _surface(self) -> Surface:
+        return find_surface(self._ground)
+
+    @cached_property
+    def _area(self) -> Pixels:
+        return drawing_area(self._surface)
+
+    @cached_property
+    def _contrast(self) -> Pixels | None:
+        area = self._cropped(self._area)
+        return masked(self._cropped(self._surface.contrast), area) if area.size else None
+
+    def _cropped(self, pixels: Pixels) -> Pixels:
+        x, y, width, height = cv2.boundingRect(self._area)
+        return pixels[y : y + height, x : x + width]
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -56,6 +70,7 @@ class Ink:
         strength = strongest(contrast)
         floor = faintest_ink(contrast, self._grainy)
         cover = np.clip(strength * np.float32(510 / floor) - 255, 0, 255).astype(np.uint8)
+        colours = self._cropped(self._surface.colours)
         picture = Image.new("RGB", cover.shape[::-1], "white")
-        picture.paste(Image.fromarray(self._colours), mask=Image.fromarray(cover))
+        picture.paste(Image.fromarray(colours), mask=Image.fromarray(cover))
         return ImageOps.expand(picture, max(picture.size) // 40, "white")

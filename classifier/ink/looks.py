@@ -1,5 +1,6 @@
 """Whether a picture looks drawn or photographed."""
 
+from collections.abc import Callable
 from enum import Enum, auto
 
 import cv2
@@ -15,7 +16,7 @@ from classifier.ink.pixels import (
     steepness,
     strongest,
 )
-from classifier.ink.surface import Surface
+from classifier.ink.surface import Ground, Surface
 
 
 class Looks(Enum):
@@ -25,13 +26,20 @@ class Looks(Enum):
     PHOTOGRAPHED = auto()
 
 
-def looks_of(picture: Pixels, surface: Surface, ink: Pixels | None) -> Looks:
-    """Judge by the surface, and by the contrast of the ink that was found on it."""
-    relief = _relief(picture) if surface.photographed else 0
+def looks_of(ground: Ground, find_ink: Callable[[], tuple[Surface, Pixels | None]]) -> Looks:
+    """Judge by the surface, and by the contrast of the ink that is found on it.
+
+    Most photos are too rough to be paper, which spares them the search for ink.
+    """
+    picture = ground.picture
+    relief = _relief(picture) if ground.paper is None else 0
+    if relief > 1:
+        return Looks.PHOTOGRAPHED
+    surface, ink = find_ink()
     plain = not surface.photographed or (relief < 0.35 and surface.share > 0.4)
     if ink is None:
         return Looks.DRAWN if plain else Looks.PHOTOGRAPHED
-    if relief > 1 or surface.share < 0.12:
+    if surface.share < 0.12:
         return Looks.PHOTOGRAPHED
     ink = shrunk(ink, 256)
     shading, outlined = _shading(ink, surface.photographed), _outlined(ink)

@@ -28,16 +28,31 @@ class Surface:
     ruled: bool = False
 
 
-def find_surface(picture: Pixels) -> Surface:
-    surface = _canvas_or_page(picture)
+@dataclass(frozen=True)
+class Ground:
+    """What can be told of a surface at a glance."""
+
+    picture: Pixels
+    canvas: Pixels
+    paper: Pixels | None
+    """The canvas's one even colour. None for a photo."""
+
+
+def find_ground(picture: Pixels) -> Ground:
+    canvas = canvas_of(picture)
+    paper = paper_colour(canvas)
+    return Ground(picture, canvas, None if paper is None or _is_a_table(paper, canvas) else paper)
+
+
+def find_surface(ground: Ground) -> Surface:
+    surface = _canvas_or_page(ground)
     bare = without_ruling(surface.contrast, surface.mask)
     return surface if bare is None else replace(surface, contrast=bare, ruled=True)
 
 
-def _canvas_or_page(picture: Pixels) -> Surface:
-    canvas = canvas_of(picture)
-    paper = paper_colour(canvas)
-    if paper is None or _is_a_table(paper, canvas):
+def _canvas_or_page(ground: Ground) -> Surface:
+    picture, canvas, paper = ground.picture, ground.canvas, ground.paper
+    if paper is None:
         return _page(canvas)
     mask = np.ones(canvas.shape[:2], np.uint8)
     contrast = difference(canvas, paper)

@@ -1,4 +1,5 @@
 import hashlib
+import shutil
 
 import numpy as np
 import pytest
@@ -8,8 +9,12 @@ from PIL import Image
 from safetensors.numpy import save_file
 
 from classifier.photo.backbone import LAST, Backbone, features_of, is_installed, to_tensor
+from classifier.photo.expert import SIDE, Expert
+from tests.training.dog import dinov2
 from tests.training.dog.convnext import forward, random_weights
-from training.dog.published import FILE, REPOSITORY
+from training.dog.published import BACKBONE, FILE
+
+REPOSITORY = BACKBONE.repository
 
 
 def error(ours, reference):
@@ -21,11 +26,12 @@ async def test_the_operators_weights_become_a_network_that_matches_them(launch, 
     file.parent.mkdir(parents=True)
     save_file(weights, file)
     digest = hashlib.sha256(file.read_bytes()).hexdigest()
-    trust = f"from training.dog import published; published.SHA256 = {digest!r}"
+    trust = f"from training.dog import published; published.BACKBONE.sha256 = {digest!r}"
 
     setup = await launch("setup", first=trust, DOODLEHAT_MODELS=tmp_path / "outside")
 
     assert await setup.ended() == 0, setup.err
+    assert "dinov2-small/model.safetensors" in setup.err
     backbone = Backbone(home / "models")
     picture = Image.fromarray(np.random.default_rng(0).integers(256, size=(12, 8, 3), dtype="u1"))
     grid, logits = forward(weights, to_tensor(picture, 24))
@@ -37,6 +43,27 @@ async def test_the_operators_weights_become_a_network_that_matches_them(launch, 
     file.unlink()
     again = await launch("setup", first="import sys; sys.modules['tensorflow'] = None")
     assert await again.ended() == 0
+
+
+async def test_a_backbone_from_before_the_expert_is_joined_by_one_that_matches_its_weights(
+    launch, home, tmp_path, models_home
+):
+    expert = Expert(shutil.copytree(models_home, home / "models"))
+    expert.file.unlink()
+    weights, file = dinov2.random_weights(), tmp_path / "outside/dinov2-small" / FILE
+    file.parent.mkdir(parents=True)
+    save_file(weights, file)
+    (tmp_path / "outside" / FILE).write_bytes(b"the backbone's weights")
+    digest = hashlib.sha256(file.read_bytes()).hexdigest()
+    trust = f"from training.dog import published; published.EXPERT.sha256 = {digest!r}"
+
+    setup = await launch("setup", "dog", first=trust, DOODLEHAT_MODELS=tmp_path / "outside")
+
+    assert await setup.ended() == 0, setup.err
+    patches = np.random.default_rng(0).integers(256, size=(8, 8, 3), dtype="u1")
+    picture = Image.fromarray(patches).resize((SIDE, SIDE))
+    reference = dinov2.forward(weights, np.asarray(picture) / 255)
+    assert error(expert.features(picture), reference) < 0.05
 
 
 @pytest.mark.parametrize("folder", ["", REPOSITORY, REPOSITORY.partition("/")[2]])
