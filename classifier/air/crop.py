@@ -61,6 +61,10 @@ def _balanced(square: NDArray[np.generic]) -> NDArray[np.float32]:
     return np.asarray(cv2.LUT(square, table), np.float32)
 
 
+def size_of(pixels: NDArray[np.generic]) -> tuple[int, int]:
+    return pixels.shape[1], pixels.shape[0]
+
+
 def axes(angle: float) -> Floats:
     """The directions in the frame of a turned square's x and y."""
     cos, sin = math.cos(angle), math.sin(angle)

@@ -6,7 +6,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from classifier.air.crop import Crop, Pixels
+from classifier.air.crop import Crop, Pixels, size_of
 from classifier.air.hands import Hand, JointFinder
 from classifier.air.models import HANDS_FOLDER, JOINTS_FILE, PALMS_FILE
 from classifier.air.palms import PalmDetector, views_of
@@ -53,7 +53,7 @@ class HandFinder:
             around = replace(hand.crop, side=2 * hand.crop.side)
             for crop in self._propose(pixels, around)[:1]:
                 best = _likelier(best, self._settle(pixels, crop))
-        return best.after(hand) if best.presence > _KEPT else None
+        return best.after(hand, size_of(pixels)) if best.presence > _KEPT else None
 
     def _settle(self, pixels: Pixels, crop: Crop) -> Hand:
         """Look again while the hand is off centre, where the model places its joints badly."""
@@ -90,7 +90,7 @@ def _carried(crop: Crop, before: Pixels, after: Pixels) -> Crop:
         for each in (before, after)
     )
     corners = (crop.centre + np.array([[-1], [1]]) * crop.side / 4) / _MATCHING_SHRINK
-    (left, top), (right, bottom) = corners.clip(0, old.shape[1::-1]).astype(int)
+    (left, top), (right, bottom) = corners.clip(0, size_of(old)).astype(int)
     if min(right - left, bottom - top) < 2:
         return crop
     _, _, (x, y), _ = cv2.minMaxLoc(

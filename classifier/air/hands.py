@@ -14,6 +14,7 @@ _SIZE = 224
 _WRIST, _THUMB_TIP, _INDEX_TIP = 0, 4, 8
 _KNUCKLES = [5, 9, 13, 17]
 """From the index to the little finger. A finger's other three joints follow its knuckle."""
+_NEAR_THE_EDGE = 0.12
 _STEADY_JOINTS = [0, 1, 2, 3, 5, 6, 9, 10, 13, 14, 17, 18]
 
 
@@ -59,12 +60,19 @@ class Hand:
         index, *others = self.reaches
         return float(min(index - 0.25, index - np.median(others) - 0.25))
 
-    def after(self, earlier: "Hand") -> "Hand":
+    def after(self, earlier: "Hand", size: tuple[int, int]) -> "Hand":
         """This hand, given that a finger does not turn into a thumb from one frame to the next."""
         was = earlier.tip - earlier.joints[_WRIST]
-        thumb, index = (self.joints[[_THUMB_TIP, _INDEX_TIP]] - self.joints[_WRIST]) @ was
-        mistaken = earlier.pointing > 0 and thumb > index + 0.15 * (was @ was)
+        heights = self.joints @ was / max(was @ was, 1)
+        thumb_up = heights[_THUMB_TIP] > heights[_KNUCKLES[0] :].max() + 0.15
+        mistaken = thumb_up and earlier.pointing > 0 and self.edges_touched(size)
         return replace(self, by_thumb=True) if mistaken else self
+
+    def edges_touched(self, size: tuple[int, int]) -> list[Floats]:
+        """The inward direction from each edge of a frame that this hand is at, or beyond."""
+        margin = _NEAR_THE_EDGE * self.crop.side
+        low, high = self.joints.min(axis=0) < margin, self.joints.max(axis=0) + margin > size
+        return [*np.eye(2)[low], *-np.eye(2)[high]]
 
     def is_beside(self, other: "Hand") -> bool:
         return math.dist(self.crop.centre, other.crop.centre) > self.crop.side / 3

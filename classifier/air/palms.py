@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from classifier.air.crop import Crop, Floats, Pixels, axes, lean
+from classifier.air.crop import Crop, Floats, Pixels, axes, lean, size_of
 from classifier.network import Network
 
 _SIZE = 192
@@ -54,9 +54,8 @@ class PalmDetector:
 
 def views_of(pixels: Pixels) -> list[Crop]:
     """Ways to look at a frame. A palm that one misses, another often finds."""
-    height, width = pixels.shape[:2]
-    size = np.array([width, height], float)
-    long, short = max(width, height), min(width, height)
+    size = np.array(size_of(pixels))
+    short, long = sorted(size_of(pixels))
     whole, near = size / 2, 0.75 * short + 0.1 * long
     corners = [near / 2 + (size - near) * at for at in ((0, 1), (1, 1), (0, 0), (1, 0))]
     return [

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from classifier.air.crop import Pixels
+from classifier.air.crop import Pixels, size_of
 from classifier.air.finder import HandFinder, HandModels
 from classifier.air.hands import Hand
 
@@ -108,5 +108,4 @@ def _revisit(finder: HandFinder, hand: Hand, frame: Frame, missed: deque[Frame])
 
 
 def _sighting(frame: Frame, hand: Hand | None) -> Sighting:
-    height, width = frame.pixels.shape[:2]
-    return Sighting(frame.time, (width, height), hand)
+    return Sighting(frame.time, size_of(frame.pixels), hand)

@@ -18,10 +18,13 @@ NO_HAND = "I see no hand in that clip."
 NO_DRAWING = "I see a hand in that clip, but no drawing: raise one index finger, and move it."
 
 _SMOOTHING_SECONDS = 0.1
-_SMOOTHING_REACH = 0.06
-"""Of the drawing's size. Points further apart are not blended, so corners stay sharp."""
+_REACH_IN_JITTERS = 3.5
+"""Points much further apart are not blended, so a steady hand's corners stay sharp."""
+_LEAST_REACH, _MOST_REACH = 0.02, 0.1
+"""Of the drawing's size."""
+_MEDIAN_JERK_OF_UNIT_NOISE = 5.3
 _NEIGHBOURS = 8
-_TOLERANCE = 0.004
+_TOLERANCE = 0.008
 _PICTURE_SIDE = 720
 _PICTURE_PEN = 8
 _LEAST_FRAMES = 4
@@ -43,7 +46,8 @@ def trail_of(sightings: Sequence[Sighting]) -> list[Stroke]:
 
 def lines_of(runs: Sequence[Run], extent: float) -> list[Stroke]:
     """Smooth each run for a drawing of this size, and keep only the points that shape it."""
-    smooth = (_smoothed(run.tips, run.times, extent * _SMOOTHING_REACH) for run in runs)
+    reach = np.clip(_REACH_IN_JITTERS * _jitter(runs) / extent, _LEAST_REACH, _MOST_REACH) * extent
+    smooth = (_smoothed(run.tips, run.times, reach) for run in runs)
     return [
         np.asarray(cv2.approxPolyDP(line, extent * _TOLERANCE, False)[:, 0], np.float32)
         for line in smooth
@@ -76,6 +80,12 @@ def _extent(runs: Sequence[Run]) -> float:
 def _is_drawing(runs: Sequence[Run]) -> bool:
     sides = [hand.crop.side for run in runs for hand in run.hands]
     return len(sides) >= _LEAST_FRAMES and _extent(runs) > _SMALLEST_DRAWING * np.median(sides)
+
+
+def _jitter(runs: Sequence[Run]) -> float:
+    """The standard deviation of the tip's error. Third differences hold little but that."""
+    jerks = [jerk for run in runs for jerk in np.hypot(*np.diff(run.tips, 3, axis=0).T)]
+    return float(np.median(jerks)) / _MEDIAN_JERK_OF_UNIT_NOISE if jerks else 0
 
 
 def _smoothed(tips: Floats, times: Floats, reach: float) -> Stroke:

@@ -13,7 +13,6 @@ _STEP = 0.04
 """Of the hand's crop. Shorter moves are mostly jitter."""
 _SHARPEST_TURN = math.radians(40)
 _PAUSE_SECONDS = 0.15
-_NEAR_THE_EDGE = 0.12
 _HURRY = 1.5
 
 
@@ -33,7 +32,7 @@ def without_ways(runs: Sequence[Run], *, unfinished: bool = False) -> list[Run]:
 
 def _way_in(run: Run, others: list[Floats]) -> int:
     """How many of the first sightings are of a hand that is still arriving."""
-    if run.before or not (edges := _edges_touched(run)):
+    if run.before or not (edges := run.hands[0].edges_touched(run.frame_size)):
         return 0
     tips, times = run.tips, run.times - run.times[0]
     end, paused = _end_of_first_move(tips, times, run.hands[0].crop.side * _STEP)
@@ -45,14 +44,6 @@ def _way_in(run: Run, others: list[Floats]) -> int:
     if run.before is None and not _leads_to_the_rest(run, end, others, paused):
         return 0
     return end + 1 if end == len(tips) - 1 else end
-
-
-def _edges_touched(run: Run) -> list[Floats]:
-    """The inward direction from each edge at which the hand is first seen."""
-    hand, size = run.hands[0], np.array(run.frame_size)
-    margin = _NEAR_THE_EDGE * hand.crop.side
-    low, high = hand.joints.min(axis=0) < margin, hand.joints.max(axis=0) > size - margin
-    return [*np.eye(2)[low], *-np.eye(2)[high]]
 
 
 def _end_of_first_move(tips: Floats, times: Floats, step: float) -> tuple[int, bool]:

@@ -12,7 +12,7 @@ from bot.game.chat import plain
 from bot.game.refusal import RefusalError
 from bot.game.services import Services
 from classifier import HandsMissingError, UnreadableError
-from classifier.air.crop import Floats
+from classifier.air.crop import Floats, size_of
 from classifier.air.live import LivePen, frame_of
 
 Point = tuple[int, int]
@@ -60,7 +60,7 @@ class Camera:
 
     def _trace(self, time: float, jpeg: bytes) -> Traced:
         frame = frame_of(time, jpeg)
-        glimpse, size = self._pen.see(frame), np.array(frame.pixels.shape[1::-1])
+        glimpse, size = self._pen.see(frame), np.array(size_of(frame.pixels))
 
         def on_canvas(points: Floats) -> list[Point]:
             placed = ((points - size / 2) / size.min() + 0.5).clip(0, 1) * CANVAS_SIDE

@@ -1,0 +1,1 @@
+"""Air drawing: `python -m benchmarks.air --data DIR` prints the table of docs/air.md."""
