@@ -1,7 +1,6 @@
 """The kana model: a picture or strokes in, the probability of each character out."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import cv2
@@ -10,8 +9,9 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from classifier.ink.finder import Ink
-from classifier.ink.sheet import SHEET_SIDE, Sheet
-from classifier.kana.close_up import close_up_ink
+from classifier.ink.pixels import Pixels
+from classifier.ink.sheet import Sheet
+from classifier.kana.close_up import CloseUp
 from classifier.kana.tile import TILE_SIDE, Tile, tile_of_ink
 from classifier.model_folder import NETWORK_FILE, Manifest
 from classifier.network import Network, softmax
@@ -19,6 +19,8 @@ from classifier.verdict import Kind, Verdict
 
 _MIDDLE = ((TILE_SIDE - 1) / 2,) * 2
 _VIEWS = [cv2.getRotationMatrix2D(_MIDDLE, turn, zoom) for turn, zoom in ((0, 1), (0, 0.88))]
+_SURE = 0.9
+_UNLIKELY = 0.1
 _THUMBNAIL = 2 * TILE_SIDE
 """A picture this small has no room for anything but its character."""
 
@@ -59,27 +61,25 @@ class KanaModel:
         return dict(zip(self.manifest.labels, softmax(logits)[:-1].tolist(), strict=True))
 
     def read_sheet(self, sheet: Sheet) -> Verdict:
-        return self._verdict([tile_of_ink(sheet)], sheet)
+        return replace(self._verdict(sheet), sheet=sheet) if sheet.any() else Verdict(Kind.BLANK)
 
     def read_picture(self, picture: Image.Image) -> Verdict:
         """A character may fill its picture, and then it must not be taken for a page or a ruling.
 
-        So both readings are tried: the picture as it is, and the ink that is found in it.
+        So the picture is first read as it is. If that leaves doubt, its ink is looked for.
         """
-        whole = tile_of_ink(close_up_ink(np.asarray(picture)))
-        if max(picture.size) > _THUMBNAIL and (ink := Ink(picture)).sheet.any():
-            return self._verdict([whole, tile_of_ink(ink.strength())], ink.sheet, ink.picture())
-        sheet = np.asarray(cv2.resize(whole, (SHEET_SIDE, SHEET_SIDE)), np.uint8)
-        return self._verdict([whole], sheet, Image.fromarray(~whole).convert("RGB"))
-
-    def _verdict(
-        self, tiles: Iterable[Tile], sheet: Sheet, picture: Image.Image | None = None
-    ) -> Verdict:
-        verdicts = [
-            KanaVerdict(Kind.KANA, self.read(tile), sheet=sheet, picture=picture, tile=tile)
-            for tile in tiles
-            if tile.any()
-        ]
-        if not verdicts:
+        close_up = CloseUp(picture)
+        as_it_is = self._verdict(close_up.ink) if close_up.ink.any() else None
+        odds = as_it_is.guesses[0].probability if as_it_is else -1
+        if odds < _SURE and max(picture.size) > _THUMBNAIL:
+            ink = Ink(picture)
+            found = self._verdict(strength) if (strength := ink.strength()).any() else None
+            if found and (odds < _UNLIKELY or found.guesses[0].probability > odds):
+                return replace(found, sheet=ink.sheet, picture=ink.picture())
+        if not as_it_is:
             return Verdict(Kind.BLANK)
-        return max(verdicts, key=lambda verdict: verdict.guesses[0].probability)
+        return replace(as_it_is, sheet=close_up.sheet(), picture=close_up.picture())
+
+    def _verdict(self, ink: Pixels) -> KanaVerdict:
+        tile = tile_of_ink(ink)
+        return KanaVerdict(Kind.KANA, self.read(tile), tile=tile)

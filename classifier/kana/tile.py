@@ -16,7 +16,7 @@ _WORKING_SIDE = 8 * TILE_SIDE
 _HAIRLINE = 1.0
 _PEN = 1.7
 """In a tile's pixels. Lines that are finer than any brush's are widened to this."""
-_ALIKE = 0.94
+_ALIKE = 0.93
 
 
 def tile_of_ink(ink: Pixels) -> Tile:

@@ -23,7 +23,7 @@ from training.retraining.findings import Curves
 
 LEARNING_RATE = 8e-3
 WEIGHT_DECAY = 0.1
-_GENTLE_RATE = 3e-4
+_GENTLE_RATE = 1e-3
 """For going on from a model that is trained already."""
 _PASS_MARK = 0.7
 
