@@ -63,10 +63,12 @@ def _bordered(contrast: Pixels, width: int) -> Pixels:
 
 def _pen_width(contrast: Pixels) -> int:
     """The median width along the lines, from how much ink is too narrow for each square."""
-    ink = [
-        sum(cv2.sumElems(cv2.morphologyEx(contrast, cv2.MORPH_OPEN, square(width), borderValue=0)))
-        for width in _PEN_WIDTHS
-    ]
+    ink = np.zeros(len(_PEN_WIDTHS))
+    for at, width in enumerate(_PEN_WIDTHS):
+        opened = cv2.morphologyEx(contrast, cv2.MORPH_OPEN, square(width), borderValue=0)
+        ink[at] = sum(cv2.sumElems(opened))
+        if not ink[at]:
+            break
     lengths = np.cumsum(-np.diff(ink) / [(a + b) / 2 for a, b in pairwise(_PEN_WIDTHS)])
     if ink[-1] > 0.8 * ink[0]:
         return _PEN_WIDTHS[1]
