@@ -19,11 +19,11 @@ _TOLERANCE = 2.0
 """With `_SIDE`, how QuickDraw simplified its strokes."""
 
 
-def simplified(strokes: Sequence[Stroke]) -> list[Stroke]:
+def simplified(strokes: Sequence[Stroke], tolerance: float = _TOLERANCE) -> list[Stroke]:
     """Keep only the corners, as QuickDraw did, so that a dense stroke reads like a sparse one."""
     points = fit_points(np.concatenate(strokes), _SIDE, _SIDE)
     lines = np.split(points, np.cumsum([len(stroke) for stroke in strokes])[:-1])
-    return [_corners(line) for line in lines]
+    return [_corners(line, tolerance) for line in lines]
 
 
 def to_tracks(drawings: Sequence[Sequence[Stroke]]) -> NDArray[np.float32]:
@@ -71,13 +71,13 @@ def _fitted(points: Stroke, starts: NDArray[np.intp], ends: NDArray[np.intp]) ->
     return fitted
 
 
-def _corners(line: Stroke) -> Stroke:
+def _corners(line: Stroke, tolerance: float) -> Stroke:
     if len(line) < 3:
         return line
     # OpenCV takes a line that ends where it began for a ring, and starts that where it likes.
     far = int(np.abs(line - line[0]).sum(axis=1).argmax())
     out, back = (
-        cv2.approxPolyDP(half, _TOLERANCE, closed=False)[:, 0]
+        cv2.approxPolyDP(half, tolerance, closed=False)[:, 0]
         for half in (line[: far + 1], line[far:])
     )
     return np.concatenate([out, back[1:]], dtype=np.float32)
