@@ -1,0 +1,89 @@
+"""Tell whether a sheet shows one of some known drawings, whole or as far as the pen had got."""
+
+from collections.abc import Iterable, Sequence
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from classifier.gallery import smoothed
+from classifier.ink.sheet import DRAWING_SIDE, LINE_WIDTH, SHEET_SIDE, Sheet, Stroke
+
+_SPACING = 2
+_LEAST_SHARE = 0.25
+"""Of a drawing's ink. Less than this could be the start of anyone's."""
+_PROBES = np.linspace(0, 1, 24)
+_SHORTLIST = 3
+_FURTHEST = 6
+"""A point this far from any line is simply a miss, so that a few stray ones weigh little."""
+_INK_LENGTHS = (250, 330, 800, 1400)
+_GAPS_ALLOWED = (0.15, 0.45, 0.7, 2)
+"""In a sheet's pixels. The less ink there is, the nearer two honest drawings can be."""
+_NIB = np.ones((3, 3), np.uint8)
+
+
+class Originals:
+    """A sheet is scaled to its ink, so each drawing is tried at each size that it grows through."""
+
+    def __init__(self, drawings: Iterable[Sequence[Stroke]]) -> None:
+        self._paths = [_path(form) for strokes in drawings for form in (strokes, smoothed(strokes))]
+        stages = [(n, *_stages(path)) for n, path in enumerate(self._paths)]
+        self._owners = np.concatenate([np.full(len(ends), n) for n, ends, _ in stages])
+        self._ends = np.concatenate([ends for _, ends, _ in stages])
+        self._probes = np.concatenate([probes for _, _, probes in stages])
+
+    def include(self, sheet: Sheet) -> bool:
+        lines = cv2.erode(sheet, _NIB)
+        if not lines.any():
+            return False
+        to_lines = _distances(lines)
+        roughly = to_lines.take(self._probes).mean(axis=1)
+        allowed = np.interp(np.count_nonzero(sheet) / LINE_WIDTH, _INK_LENGTHS, _GAPS_ALLOWED)
+        return any(
+            self._gap(stage, lines, to_lines) <= allowed
+            for stage in np.argsort(roughly)[:_SHORTLIST]
+            if roughly[stage] <= 2 * allowed
+        )
+
+    def _gap(self, stage: int, lines: Sheet, to_lines: NDArray[np.float32]) -> float:
+        """How far the drawing so far lies from the lines, and they from any part of it."""
+        path = self._paths[self._owners[stage]]
+        drawn = path[: self._ends[stage] + 1]
+        places = _on_sheet(path, drawn.min(axis=0), drawn.max(axis=0))
+        original = np.zeros_like(lines)
+        original.put(places, 255)
+        to_original = _distances(cv2.dilate(original, _NIB))
+        return float(to_lines.take(places[: len(drawn)]).mean() + to_original[lines > 0].mean())
+
+
+def _path(strokes: Sequence[Stroke]) -> Stroke:
+    """Evenly spaced points, in the order drawn."""
+    pieces = []
+    for stroke in strokes:
+        places = stroke[:, 0] + 1j * stroke[:, 1]
+        along = np.abs(np.diff(places, prepend=places[0])).cumsum()
+        steps = np.linspace(0, along[-1], 1 + int(np.ceil(along[-1] / _SPACING)))
+        pieces.append(np.interp(steps, along, places))
+    return np.concatenate(pieces).astype(np.complex64).view(np.float32).reshape(-1, 2)
+
+
+def _stages(path: Stroke) -> tuple[NDArray[np.intp], NDArray[np.uint16]]:
+    """The points at which a drawing's bounds grow, and a few places on the sheet for each."""
+    low, high = np.minimum.accumulate(path), np.maximum.accumulate(path)
+    first = int(_LEAST_SHARE * len(path))
+    _, grown = np.unique((high - low).sum(axis=1)[first:].round(), return_index=True)
+    ends = first + grown
+    probes = path[(ends[:, None] * _PROBES).astype(int)]
+    return ends, _on_sheet(probes, low[ends, None], high[ends, None])
+
+
+def _on_sheet(points: Stroke, low: Stroke, high: Stroke) -> NDArray[np.uint16]:
+    """Where points fall, as flat indices, if these bounds fill the sheet."""
+    scale = DRAWING_SIDE / np.maximum((high - low).max(axis=-1, keepdims=True), 1)
+    fitted = (points - (low + high) / 2) * scale + SHEET_SIDE / 2
+    places = fitted.clip(0, SHEET_SIDE - 1).astype(np.uint16)
+    return np.asarray(places[..., 1] * SHEET_SIDE + places[..., 0])
+
+
+def _distances(lines: Sheet) -> NDArray[np.float32]:
+    return np.asarray(np.minimum(cv2.distanceTransform(~lines, cv2.DIST_L2, 3), _FURTHEST))
