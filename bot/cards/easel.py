@@ -38,9 +38,15 @@ def blank_sheet() -> Card:
 
 def on_easel(picture: Image.Image, mood: str) -> Image.Image:
     """A picture of at most `PICTURE_SIDE` on the easel, with the hat looking on."""
-    page = _easel(mood)
-    page.paste(picture, _PAPER.centre)
-    return page.image
+    image, (x, y) = _bare_easel(mood).copy(), _PAPER.centre
+    image.paste(picture, (x - picture.width // 2, y - picture.height // 2))
+    return image
+
+
+@cache
+def _bare_easel(mood: str) -> Image.Image:
+    """Painting it is half of the work of an animation's frame."""
+    return _easel(mood).image
 
 
 @cache

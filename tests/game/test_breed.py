@@ -151,6 +151,17 @@ async def test_a_reported_dog_goes_and_earns_nothing(table, game, pugs):
     assert not photos_kept(game)
 
 
+async def test_a_dog_that_is_never_named_goes_with_its_round(table, game, clock, pugs):
+    badger = table.seats[1]
+    await badger.command("/play breed")
+    await badger.press("Send a dog")
+    await badger.upload(pugs[0])
+    assert photos_kept(game)
+    await clock.advance(90)
+    assert "Dog 1 of 6" in table.public[-1].text
+    assert not photos_kept(game)
+
+
 async def test_holding_the_ring_with_no_dog_ends(table, clock):
     badger = table.seats[1]
     await badger.command("/play breed")

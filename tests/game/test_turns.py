@@ -127,6 +127,21 @@ async def test_an_upload_is_uncovered_bit_by_bit(table, game, clock):
     assert len(frames) >= 6
 
 
+async def test_watchers_share_one_uncovering_which_halts_at_a_right_guess(table, game, clock):
+    otter, badger, *_ = table.seats
+    await gather(table)
+    word = await pick_word(otter)
+    await otter.upload(picture_of(word))
+    one, other = (Canvas(game, table.public, "Watch live") for _ in range(2))
+    first = (await one.view()).picture
+    assert (await other.view()).picture is first
+    await clock.advance(10)
+    second = (await one.view()).picture
+    await badger.say(word)
+    await clock.advance(4)
+    assert first != second == (await other.view()).picture
+
+
 async def test_the_round_says_how_to_guess_where_plain_messages_go_unheard(table, parlour):
     parlour.hears = False
     await first_turn(table)

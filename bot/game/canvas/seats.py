@@ -12,11 +12,12 @@ from bot.game.canvas.links import LinkError, Seat
 from bot.game.canvas.view import View
 from bot.game.chat import Person
 from bot.game.hosting import hosted, oracle
+from bot.game.hosting.copies import is_hats_own
 from bot.game.hosting.hosted import Hosted
 from bot.game.hosting.referee import Referee
 from bot.game.modes.controls import Control
 from bot.game.refusal import RefusalError
-from bot.game.rounds.events import HandIn, Ink, Look
+from bot.game.rounds.events import Compare, HandIn, Ink, Look
 from bot.game.rounds.guessing import share_shown
 from bot.game.services import Services
 from storage import Connection, drawings
@@ -69,8 +70,7 @@ class Seats:
         except RefusalError:
             return False
         self._referee.changed(game.match.id)
-        if not game.mode.rules.guessed_by_chat and not game.match.round.entries[player].passed:
-            self._services.tasks.refresh(f"look {sheet}", lambda: self._look(game, player, lines))
+        self._services.tasks.refresh(f"look {sheet}", lambda: self._look(game, player, lines))
         return True
 
     async def act(self, seat: Seat, action_id: str) -> None:
@@ -95,19 +95,28 @@ class Seats:
             await self._look(game, player, unpack_lines(stored.lines))
 
     async def _look(self, game: Hosted, player: str, lines: Sequence[Line]) -> None:
-        services = self._services
+        """Check that a drawing is the player's own, and judge it if that falls to the hat."""
+        services, match_id, round_ = self._services, game.match.id, game.match.round
         verdict = await services.eyes.see(
             game.chat.id, lines, reading=game.mode.rules.reading, taught=game.uses_lessons
         )
+        copied = await is_hats_own(services, game, verdict)
+        judging = not (game.mode.rules.guessed_by_chat or round_.entries[player].passed)
 
-        def judge(db: Connection) -> None:
-            look = Look(player, game.match.round.number, verdict.probabilities)
-            self._referee.rule(db, game.match.id, look)
-            oracle.note_named(db, services.lexicon, player, [g.label for g in verdict.guesses[:1]])
+        def judge(db: Connection) -> bool:
+            latest = hosted.find(db, match_id)
+            entry = latest and latest.match.round.entries.get(player)
+            if differs := bool(entry and entry.copied != copied):
+                self._referee.rule(db, match_id, Compare(player, round_.number, copied))
+            if judging:
+                self._referee.rule(db, match_id, Look(player, round_.number, verdict.probabilities))
+                named = [guess.label for guess in verdict.guesses[:1]]
+                oracle.note_named(db, services.lexicon, player, named)
+            return differs or judging
 
         with suppress(RefusalError):
-            await services.db.run(judge)
-        self._referee.changed(game.match.id)
+            if await services.db.run(judge):
+                self._referee.changed(match_id)
 
     def _occupant(self, db: Connection, seat: Seat) -> tuple[Hosted, str | None]:
         game = hosted.find(db, seat.match_id)

@@ -7,6 +7,7 @@ from bot.game import uploads
 from bot.game.art import pack_picture
 from bot.game.chat import Say
 from bot.game.hosting import hosted, oracle
+from bot.game.hosting.copies import is_hats_own
 from bot.game.hosting.hosted import Hosted
 from bot.game.rounds.events import Submit
 from bot.game.visit import Visit
@@ -34,13 +35,14 @@ async def submit(visit: Visit, game: Hosted) -> Hosted:
     game.mode.rules.check_picture(verdict.kind)
     async with services.painters.turn(game.chat.id, patient=True):
         picture, mark = await services.painters.run(_to_keep, verdict)
+    copied = game.mode.rules.has_shown(verdict) or await is_hats_own(services, game, verdict)
     word, drawing_id = round_.word or verdict.guesses[0].label, round_.entries[player].drawing
     event = Submit(player, round_.number, verdict.probabilities)
 
     def enter(db: Connection) -> Hosted:
         alike = {word, *services.lexicon.twins(word), *(guess.label for guess in verdict.guesses)}
         earlier = fingerprints.of_words(db, game.chat.id, alike)
-        if game.mode.rules.has_shown(verdict) or any(same_drawing(mark, old) for old in earlier):
+        if copied or any(same_drawing(mark, old) for old in earlier):
             game.mode.rules.meet_copy()
         for name in {word, verdict.guesses[0].label}:
             fingerprints.add(db, game.chat.id, name, mark)

@@ -135,6 +135,8 @@ def drawing_view(scene: Scene, entry: Entry, heading: str) -> View:
     says, mood = scene.label("aloud.waiting"), Mood.WAITING
     if entry.paper:
         says = scene.label("aloud.paper")
+    elif entry.copied:
+        says, mood = scene.label("copied.aloud"), Mood.STUMPED
     elif entry.seen_as:
         guess = scene.phrase(entry.seen_as)
         turn = 5 * scene.round.number + entry.remarks_made
@@ -158,6 +160,8 @@ def judgement(scene: Scene, round_: Round, entry: Entry) -> tuple[Text, Mood]:
     if entry.passed:
         text = scene.say("judged.passed", round_.number, word=word, merit=merit(scene, entry))
         return text, Mood.DELIGHTED
+    if entry.copied:
+        return scene.say("copied.judged", word=word), Mood.STUMPED
     if entry.seen_as:
         guess = scene.phrase(entry.seen_as)
         line = "judged.unsure" if entry.seen_as == round_.word else "judged.failed"
@@ -167,7 +171,7 @@ def judgement(scene: Scene, round_: Round, entry: Entry) -> tuple[Text, Mood]:
 
 def merit(scene: Scene, entry: Entry) -> str:
     if not entry.passed:
-        return scene.label("merit.failed")
+        return scene.label("copied.merit" if entry.copied else "merit.failed")
     if entry.uploaded:
         return scene.label("merit.sure", percent=f"{entry.confidence:.0%}")
     return scene.label("merit.time", seconds=f"{entry.passed_in:.1f}")

@@ -1,7 +1,7 @@
 """A player's drawing, from the press of Draw to the hat's judgement."""
 
 from bot.game.refusal import RefusalError
-from bot.game.rounds.events import Sight
+from bot.game.rounds.events import Compare, Sight
 from bot.game.rounds.state import Entry, Work
 from bot.game.rounds.step import Step
 
@@ -43,8 +43,16 @@ def add_ink(entry: Entry) -> None:
 def add_picture(entry: Entry) -> None:
     if entry.settled:
         raise RefusalError("entry.closed")
-    entry.uploaded = True
+    entry.uploaded, entry.copied = True, False
     entry.revision += 1
+
+
+def note_copy(step: Step, event: Compare) -> None:
+    """A drawer can think better of it, until the copy has been guessed."""
+    round_, entry = step.round, step.round.entries.get(event.player)
+    if entry and not entry.uploaded and event.round == round_.number:
+        guessed = bool(round_.winners) or round_.hat_at is not None
+        entry.copied = event.copied or (entry.copied and guessed)
 
 
 def confidence_in_word(step: Step, sight: Sight) -> float:
@@ -65,7 +73,7 @@ def judge_entry(step: Step, entry: Entry, sight: Sight) -> None:
         return
     name_entry(entry, sight)
     entry.confidence = min(1, confidence_in_word(step, sight))
-    if entry.confidence >= step.world.pass_mark(step.round.word):
+    if entry.confidence >= step.world.pass_mark(step.round.word) and not entry.copied:
         entry.passed_in = step.now - entry.opened_at
 
 

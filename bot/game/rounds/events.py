@@ -98,6 +98,15 @@ class Look:
 
 
 @dataclass(frozen=True)
+class Compare:
+    """The hat has compared a player's canvas with its own drawings."""
+
+    player: str
+    round: int
+    copied: bool
+
+
+@dataclass(frozen=True)
 class Submit:
     player: str
     round: int
@@ -156,6 +165,7 @@ Event = (
     | Retell
     | Ink
     | Look
+    | Compare
     | Submit
     | Guess
     | Vote

@@ -2,8 +2,8 @@
 
 from bot.game.chat import Person
 from bot.game.refusal import RefusalError
-from bot.game.rounds import panels
-from bot.game.rounds.events import Event, Motion, Remove, Retell, Tick, Void
+from bot.game.rounds import entries, panels
+from bot.game.rounds.events import Compare, Event, Motion, Remove, Retell, Tick, Void
 from bot.game.rounds.state import Ending
 from bot.game.rounds.step import Step
 
@@ -33,6 +33,8 @@ def advance(step: Step, event: Event) -> None:
                 panels.retell(step)
             case _ if step.match.over:
                 raise RefusalError("game.over")
+            case Compare():
+                entries.note_copy(step, event)
             case Motion():
                 _move(step, event)
             case _:

@@ -64,6 +64,8 @@ class Entry:
     remarks_made: int = 0
     confidence: float = 0
     passed_in: float | None = None
+    copied: bool = False
+    """The canvas shows one of the hat's own drawings, which earns its sender nothing."""
 
     @property
     def passed(self) -> bool:

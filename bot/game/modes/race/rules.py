@@ -70,7 +70,9 @@ class RaceRules(Rules):
         step.match.played += 1
         if round_.phase is Phase.DRAWING:
             _rank(step, finished=ending is Ending.PLAYED)
-        elif tally := Counter(round_.votes.values()):
+        elif tally := Counter(
+            key for key in round_.votes.values() if not round_.entries[key].copied
+        ):
             round_.winners = [key for key in round_.gallery if tally[key] == max(tally.values())]
             for key in round_.winners:
                 step.award(key, "favourite", scoring.CROWD_FAVOURITE, round_.entries[key])

@@ -94,7 +94,7 @@ def _gallery(scene: Scene, opening: str) -> Post:
         entry = round_.entries[key]
         caption = merit(scene, entry)
         exhibits[entry.drawing] = (number, caption, entry.passed)
-        if not entry.passed and entry.seen_as not in (None, round_.word):
+        if not (entry.passed or entry.copied) and entry.seen_as not in (None, round_.word):
             caption = scene.label("merit.mistaken", guess=scene.phrase(entry.seen_as or ""))
         row = scene.say("race.row", number=number, name=scene.name(key), merit=caption)
         lines.append(

@@ -20,7 +20,7 @@ def result_post(scene: Scene) -> Post:
         line = "turns.result.missed" if round_.drawer in queue(scene.match) else "turns.result.out"
         line = "turns.result.passed" if round_.ending is Ending.SKIPPED else line
         return Post(scene.say(line, name=artist), quiet=True)
-    credit = scene.say("turns.result.artist", name=artist)
+    credit = scene.say("copied.result" if entry.copied else "turns.result.artist", name=artist)
     return easel.result(scene, "turns.result.lost", credit, _hats_part(scene))
 
 

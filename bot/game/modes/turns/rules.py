@@ -104,7 +104,7 @@ class TurnsRules(Rules):
         if drawer.queued_at is not None:
             out = drawer.missed >= lifecycle.TURNS_MISSED_TO_BE_OUT
             drawer.queued_at = None if out else _back_of_queue(step)
-        if entry and ending not in (Ending.HIDDEN, Ending.SPOILED):
+        if entry and not entry.copied and ending not in (Ending.HIDDEN, Ending.SPOILED):
             if round_.winners:
                 step.award(round_.drawer, "drew", scoring.drawer(len(round_.winners)), entry)
             elif round_.hat_at is not None and ending is Ending.PLAYED:

@@ -60,6 +60,8 @@ class TurnsScript(Script):
             return replace(view, actions=[scene.action("draw", primary=True)])
         if not entry:
             return replace(view, hat_says=scene.label("turns.choose"), actions=_picks(scene))
+        if entry.copied:
+            view = replace(view, hat_says=scene.label("copied.aloud"), mood=Mood.STUMPED)
         actions = [scene.action("pass")] if round_.phase is not Phase.GRACE else []
         return replace(view, prompt=round_.word, can_draw=entry.takes_ink, actions=actions)
 
