@@ -1,5 +1,7 @@
 """Have the generator draw, many drawings at a time."""
 
+from functools import partial
+
 import numpy as np
 import tensorflow as tf
 from numpy.typing import NDArray
@@ -12,6 +14,7 @@ from training.artist.studies import MOST_POINTS
 _TEMPERATURE = 0.55
 """Cool enough for a steady hand."""
 _PEN_TEMPERATURE = 0.7
+_SMALLEST_BATCH = 16
 
 
 class Sampler:
@@ -23,18 +26,21 @@ class Sampler:
     def draw(self, subjects: NDArray[np.int32]) -> list[list[Stroke]]:
         """An attempt at each row of (word, pose). One that never ends has no strokes."""
         attempts: list[list[Stroke]] = [[] for _ in subjects]
-        rows = going = np.arange(len(subjects))
+        rows, going = np.arange(len(subjects)), np.ones(len(subjects), bool)
         moves: Moves = np.tile(np.array(AT_REST, np.int32), (len(subjects), 1, 1))
         memories: list[Memory] | None = None
-        while len(going) and moves.shape[1] <= MOST_POINTS + 1:
-            rows, moves = rows[going], moves[going]
+        while going.any() and moves.shape[1] <= MOST_POINTS + 1:
+            # TensorFlow compiles its kernels anew for each size of batch, so there are few sizes.
+            if going.sum() <= (size := len(rows) * 2 // 3) >= _SMALLEST_BATCH:
+                kept = np.argsort(~going)[:size]
+                rows, going, moves = rows[kept], going[kept], moves[kept]
+                memories = tf.nest.map_structure(partial(tf.gather, indices=kept), memories)
             luck = self._random.random((3, len(rows), 1), np.float32)
-            now = situations(moves)[:, -1:]
-            made, memories = self._step(subjects[rows], now, memories, going, luck)
-            resting = made.numpy()[:, 0] == Pen.REST
-            for row, drawing in zip(rows[resting], moves[resting, 1:], strict=True):
+            made, memories = self._step(subjects[rows], situations(moves)[:, -1:], memories, luck)
+            ending = going & (made.numpy()[:, 0] == Pen.REST)
+            for row, drawing in zip(rows[ending], moves[ending, 1:], strict=True):
                 attempts[row] = strokes_of(drawing) if len(drawing) else []
-            moves, going = np.hstack([moves, made.numpy()[:, None]]), np.flatnonzero(~resting)
+            moves, going = np.hstack([moves, made.numpy()[:, None]]), going & ~ending
         return attempts
 
     def _next_moves(
@@ -42,11 +48,8 @@ class Sampler:
         subjects: tf.Tensor,
         situations: tf.Tensor,
         memories: list[Memory] | None,
-        going: tf.Tensor,
         luck: tf.Tensor,
     ) -> tuple[tf.Tensor, list[Memory]]:
-        if memories:
-            memories = tf.nest.map_structure(lambda memory: tf.gather(memory, going), memories)
         state, memories = self._generator.consider(subjects, situations, memories)
         pens = _pick(self._generator.pen(state) / _PEN_TEMPERATURE, luck[0])
         state, logits = self._generator.x(state, situations[:, 0], pens)

@@ -9,8 +9,9 @@ from scipy.stats import rankdata
 from sklearn.cluster import KMeans
 
 from classifier.doodle import DoodleModel
-from classifier.ink.sheet import Sheet, Stroke, draw_sheet, fit_points
+from classifier.ink.sheet import Sheet, Stroke, draw_sheet
 from classifier.landmarks import Vectors, unit
+from classifier.track import simplified
 from training.datasets.quickdraw import Drawings, Part
 from training.progress import Progress, track
 
@@ -18,7 +19,8 @@ POSES = 6
 MOST_POINTS = 96
 
 _CONSIDERED = 1200
-_KEPT = 450
+_FEWEST_CONSIDERED = 40
+_KEPT = 340
 _TOLERANCE = 3.2
 _USUAL_LENGTHS = (0.3, 0.93)
 """Quantiles of a word's points. Shorter drawings are bare, and longer ones mostly scribbled in."""
@@ -32,18 +34,21 @@ class Study:
     pose: int
 
 
-def choose_studies(drawings: Drawings, model: DoodleModel, progress: Progress) -> list[Study]:
-    """A word that the model doesn't know gets none, since nothing could judge its gallery."""
+def choose_studies(
+    drawings: Drawings, model: DoodleModel, effort: float, progress: Progress
+) -> list[Study]:
+    """`effort`, from 0 to 1, sets how many drawings are looked at."""
+    considered = max(_FEWEST_CONSIDERED, round(_CONSIDERED * effort))
     indices = drawings.indices(Part.TRAIN)
     lengths = np.diff(drawings.stroke_starts[drawings.drawing_starts])
     studies = []
     for label, word in enumerate(track(drawings.words, "Choosing studies", progress)):
         own = indices[(drawings.labels[indices] == label) & (lengths[indices] > 1)]
-        if word not in model.manifest.labels or not len(own):
+        if not len(own):
             continue
         low, high = np.quantile(lengths[own], _USUAL_LENGTHS, method="nearest")
-        usual = own[(lengths[own] >= low) & (lengths[own] <= high)][:_CONSIDERED]
-        simple = [_simplified(drawings.strokes(index)) for index in usual]
+        usual = own[(lengths[own] >= low) & (lengths[own] <= high)][:considered]
+        simple = [simplified(drawings.strokes(index), _TOLERANCE) for index in usual]
         if short := [strokes for strokes in simple if sum(map(len, strokes)) <= MOST_POINTS]:
             studies += [Study(strokes, label, pose) for strokes, pose in _best(short, word, model)]
     return studies
@@ -59,12 +64,6 @@ def layout_of(sheet: Sheet) -> Vectors:
 def ranks(values: NDArray[np.floating] | list[float]) -> NDArray[np.float64]:
     """From 0 to 1, so that unlike measures can be added."""
     return np.asarray(rankdata(values) / len(values))
-
-
-def _simplified(strokes: list[Stroke]) -> list[Stroke]:
-    points = fit_points(np.concatenate(strokes), side=255, page=255)
-    lines = np.split(points, np.cumsum([len(stroke) for stroke in strokes])[:-1])
-    return [cv2.approxPolyDP(line, _TOLERANCE, closed=False)[:, 0] for line in lines if len(line)]
 
 
 def _best(
