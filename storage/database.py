@@ -2,17 +2,19 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from functools import partial
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import Connection, Engine, create_engine, event, make_url
+from sqlalchemy import Connection, Engine, create_engine, event, make_url, text
 from sqlalchemy.engine.interfaces import DBAPIConnection
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from storage.errors import UNOPENED, StorageError, explained
 from storage.migrate import migrate
+from storage.retrying import Retries
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -20,6 +22,11 @@ Result = TypeVar("Result")
 IN_USE = "hashtext('doodlehat ' || current_schema())"
 """The key of a PostgreSQL lock that every connection shares, and that a restore needs alone."""
 
+SILENCE_SECONDS = 30
+"""How long PostgreSQL lets a worker that has frozen, or been cut off, keep its locks."""
+
+_STARTING = "hashtext('doodlehat starting ' || current_schema())"
+_NETWORK = {"connect_timeout": "10", "keepalives_idle": "10", "tcp_user_timeout": "15000"}
 _SCRUB = "scrub"
 _PATIENCE = "busy_timeout=30000"
 _PRAGMAS = (
@@ -32,19 +39,29 @@ _PRAGMAS = (
 
 
 class Database:
-    """Transactions run one at a time, in the order asked, so none ever waits for a lock."""
+    """Transactions run one at a time, in the order asked, so none ever waits for a lock.
+
+    PostgreSQL makes it seem so between workers too, by failing one of two that cross. That one is
+    run again, so a transaction must change nothing outside the database.
+    """
 
     def __init__(self, url: str) -> None:
         self._engine = engine_for(url)
         self._thread = ThreadPoolExecutor(1, "database")
+        self.shared = self._engine.dialect.name == "postgresql"
+        """Other workers may be using it."""
+        self._retries: Retries | None = None
         self.depth = 0
         """How many transactions are waiting or running."""
+        if self.shared:
+            event.listen(self._engine, "connect", _prepare_postgres)
         try:
             with explained(UNOPENED):
                 self.run_now(migrate)
         except StorageError:
             self.close()
             raise
+        self._retries = Retries() if self.shared else None
 
     async def run(
         self,
@@ -66,16 +83,55 @@ class Database:
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> Result:
-        with self._engine.connect() as db:
-            with db.begin():
-                result = work(db, *args, **kwargs)
-            if db.info.pop(_SCRUB, False):
-                _empty_log(db)
-            return result
+        tries = 0
+        while True:
+            tries, committing = tries + 1, False
+            try:
+                with self._engine.connect() as db:
+                    with db.begin():
+                        result = work(db, *args, **kwargs)
+                        committing = True
+                    if db.info.pop(_SCRUB, False):
+                        _empty_log(db)
+            except DBAPIError as error:
+                if not self._retries or not self._retries.wait(error, tries, committing=committing):
+                    raise
+            else:
+                if self._retries:
+                    self._retries.succeeded()
+                return result
+
+    def connect_arguments(self) -> dict[str, Any]:
+        """For a connection of the driver's own."""
+        return dict(self._engine.dialect.create_connect_args(self._engine.url)[1])
 
     def close(self) -> None:
+        if self._retries:
+            self._retries.close()
         self._thread.shutdown()
         self._engine.dispose()
+
+
+@contextmanager
+def starting_alone(address: str) -> Iterator[None]:
+    """Workers that start together take turns, so that one makes or upgrades the tables."""
+    engine = engine_for(address)
+    try:
+        with ExitStack() as held:
+            if engine.dialect.name == "postgresql":
+                with explained(UNOPENED):
+                    db = held.enter_context(engine.connect())
+                    db.execute(text(f"SELECT pg_advisory_lock({_STARTING})"))
+                    db.commit()
+            yield
+    finally:
+        engine.dispose()
+
+
+def own_host(db: Connection) -> str | None:
+    """This machine's address as PostgreSQL sees it, unless they talk through a socket file."""
+    host: str | None = db.scalar(text("SELECT host(inet_client_addr())"))
+    return host
 
 
 def scrub_afterwards(db: Connection) -> None:
@@ -97,9 +153,9 @@ def engine_for(address: str) -> Engine:
     except (ArgumentError, ValueError):
         url = None
     if url and url.get_backend_name() in ("postgres", "postgresql"):
-        url = url.set(drivername="postgresql+psycopg", query={"connect_timeout": "10", **url.query})
+        url = url.set(drivername="postgresql+psycopg", query={**_NETWORK, **url.query})
         try:
-            engine = create_engine(url, hide_parameters=True, pool_pre_ping=True)
+            engine = create_engine(url, hide_parameters=True)
         except ImportError:
             raise StorageError('To use PostgreSQL, run `pip install "psycopg[binary]"`.') from None
         event.listen(engine, "connect", _mark_in_use)
@@ -115,6 +171,14 @@ def engine_for(address: str) -> Engine:
 
 def _mark_in_use(connection: DBAPIConnection, _: object) -> None:
     connection.cursor().execute(f"SELECT pg_advisory_lock_shared({IN_USE})")
+    connection.commit()
+
+
+def _prepare_postgres(connection: DBAPIConnection, _: object) -> None:
+    connection.cursor().execute(
+        "SET default_transaction_isolation = serializable; "
+        f"SET idle_in_transaction_session_timeout = '{SILENCE_SECONDS}s'"
+    )
     connection.commit()
 
 

@@ -30,7 +30,7 @@ _MATCHES = select(
     matches.c.stage_scene,
     *chat_queries.COLUMNS,
 ).join_from(matches, chats)
-_BY_ID = _MATCHES.where(matches.c.id == bindparam("id")).with_for_update(of=matches)
+_BY_ID = _MATCHES.where(matches.c.id == bindparam("id"))
 _BY_SLOT = _MATCHES.where(
     matches.c.chat_id == bindparam("chat"), matches.c.slot == bindparam("slot")
 )

@@ -28,8 +28,10 @@ class Lane(Enum):
 
 
 class Budget:
-    def __init__(self, clock: Callable[[], float]) -> None:
+    def __init__(self, clock: Callable[[], float], shards: int = 1) -> None:
+        """Each shard has a budget, and so an equal part of what Discord allows the whole bot."""
         self._clock = clock
+        self._busy_everywhere = BUSY_EVERYWHERE / shards
         self._locks: WeakValueDictionary[tuple[int, Lane], asyncio.Lock] = WeakValueDictionary()
         self._spent: deque[tuple[float, int, Lane]] = deque()
 
@@ -49,7 +51,7 @@ class Budget:
         second_ago = self._clock() - 1
         here = sum(channel == channel_id and lane in lanes for _, channel, lane in self._spent)
         everywhere = sum(moment > second_ago for moment, _, _ in self._spent)
-        return here < BUSY_CHANNEL and everywhere < BUSY_EVERYWHERE
+        return here < BUSY_CHANNEL and everywhere < self._busy_everywhere
 
     def _forget_old(self) -> None:
         while self._spent and self._spent[0][0] <= self._clock() - WINDOW_SECONDS:
