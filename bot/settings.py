@@ -8,7 +8,14 @@ from typing import Annotated
 from urllib.parse import quote
 
 from dotenv.parser import parse_stream
-from pydantic import AfterValidator, Field, SecretStr, ValidationError, field_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    SecretStr,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from classifier import default_home
@@ -70,6 +77,8 @@ class Settings(BaseSettings):
     host: str = "127.0.0.1"
     port: int = Field(default=8765, ge=0, le=65535)
     public_url: WebAddress | None = None
+    telegram_webhook: bool = False
+    discord_shards: int = Field(default=1, ge=1, le=1024)
     database_url: SecretStr | None = None
     metrics_token: SecretStr | None = None
     outside_models: Folder | None = Field(default=None, validation_alias="DOODLEHAT_MODELS")
@@ -85,6 +94,13 @@ class Settings(BaseSettings):
         if not text.isascii() or not text.isprintable() or " " in text:
             raise ValueError("it must be the token alone, with no spaces or curly quotes")
         return token
+
+    @field_validator("telegram_webhook")
+    @classmethod
+    def _has_an_address(cls, wanted: bool, settings: ValidationInfo) -> bool:
+        if wanted and not settings.data.get("public_url"):
+            raise ValueError("it needs DOODLEHAT_PUBLIC_URL, where Telegram is to post")
+        return wanted
 
     @field_validator("operators", mode="before")
     @classmethod

@@ -61,7 +61,7 @@ def promote(models: Path, name: str, folder: Path, *, instead_of: int) -> int | 
     root.mkdir(parents=True, exist_ok=True)
     for file in folder.iterdir():
         flush(file)
-    with _lock(root):
+    with lock(root):
         history = History.read(root)
         if history.live != instead_of:
             return None
@@ -70,10 +70,16 @@ def promote(models: Path, name: str, folder: Path, *, instead_of: int) -> int | 
         folder.rename(root / str(number))
         versions = [*history.versions, (number, _original_digest(models, name))][-KEPT:]
         History(versions, number).write(root)
-        for old in root.iterdir():
-            if old.name.isdecimal() and int(old.name) not in dict(versions):
-                shutil.rmtree(old, ignore_errors=True)
+        prune(root)
     return number
+
+
+def prune(root: Path) -> None:
+    """Delete the versions that are no longer listed."""
+    listed = dict(History.read(root).versions)
+    for old in root.iterdir():
+        if old.name.isdecimal() and int(old.name) not in listed:
+            shutil.rmtree(old, ignore_errors=True)
 
 
 def roll_back(models: Path, name: str) -> bool:
@@ -81,7 +87,7 @@ def roll_back(models: Path, name: str) -> bool:
     root = models / name
     if not root.is_dir():
         return False
-    with _lock(root):
+    with lock(root):
         history = History.read(root)
         if history.live:
             replace(history, versions=history.versions[:-1]).write(root)
@@ -91,7 +97,7 @@ def roll_back(models: Path, name: str) -> bool:
 def settle(models: Path, name: str) -> None:
     """Note that the live version has been compared with the upgrade's model, and is no worse."""
     root = models / name
-    with _lock(root):
+    with lock(root):
         history = History.read(root)
         if history.live:
             settled = (history.live, _original_digest(models, name))
@@ -103,5 +109,5 @@ def _original_digest(models: Path, name: str) -> str:
     return hashlib.sha256(json.dumps(manifest).encode()).hexdigest()[:16]
 
 
-def _lock(root: Path) -> FileLock:
+def lock(root: Path) -> FileLock:
     return FileLock(root / ".lock")

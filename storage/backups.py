@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from storage.copying import check_pages, copy_to_file, new_file, reading, sqlite_address
-from storage.database import Database
+from storage.database import Database, starting_alone
 from storage.errors import UNOPENED, StorageError, explained
 from storage.migrate import LATEST, revision_of
 
@@ -42,12 +42,13 @@ def unused_name(folder: Path, kind: str) -> Path:
 
 def open_database(address: str, folder: Path, now: float) -> Database:
     """Open the database. One that needs upgrading is first backed up into the folder."""
-    revision = stored_revision(address)
-    if revision and revision != LATEST:
-        # Named by the day, so that a start that keeps failing doesn't fill the disk.
-        day = datetime.fromtimestamp(now, UTC).date()
-        back_up(address, folder / f"{_AUTOMATIC}{day}-schema-{revision}.sqlite")
-    return Database(address)
+    with starting_alone(address):
+        revision = stored_revision(address)
+        if revision and revision != LATEST:
+            # Named by the day, so that a start that keeps failing doesn't fill the disk.
+            day = datetime.fromtimestamp(now, UTC).date()
+            back_up(address, folder / f"{_AUTOMATIC}{day}-schema-{revision}.sqlite")
+        return Database(address)
 
 
 def expire(folder: Path, now: float) -> None:

@@ -11,6 +11,8 @@ from storage.database import engine_for
 from storage.migrate import migrate, revision_of
 
 _BATCH_ROWS = 1000
+_LEFT_OUT = ("alembic_version", "bundles")
+"""With the models in it, restoring a backup would undo every retraining since."""
 
 
 def sqlite_file(address: str) -> Path | None:
@@ -76,7 +78,7 @@ def copy_to_file(source: Connection, file: Path) -> None:
     with connected(sqlite_address(file)) as target, target.begin():
         migrate(target, revision)
         schema = MetaData()
-        schema.reflect(target, only=lambda name, _: name != "alembic_version")
+        schema.reflect(target, only=lambda name, _: name not in _LEFT_OUT)
         copy_rows(source, target, schema)
     with closing(sqlite3.connect(file)) as copy:
         _make_one_file(copy)

@@ -11,6 +11,9 @@ from storage.drawings import ERASED
 _DAY = 24 * 3600
 _REPORTABLE_SECONDS = 30 * _DAY
 _ABANDONED_SECONDS = 2 * _DAY
+_REDELIVERY_SECONDS = _DAY
+"""How long Telegram may go on sending an update again."""
+_PAD_SECONDS = 3600
 
 
 def forget_player(db: Connection, player: str, today: date) -> None:
@@ -43,4 +46,7 @@ def sweep(db: Connection, now: float) -> None:
     unerased = or_(*(drawings.c[name].is_not(None) for name in ERASED))
     db.execute(drawings.update().where(unerased, expired).values(ERASED))
     db.execute(drawings.delete().where(drawings.c.made_at < now - _REPORTABLE_SECONDS))
+    errands, pads = tables.errands, tables.pads
+    db.execute(errands.delete().where(errands.c.left_at < now - _REDELIVERY_SECONDS))
+    db.execute(pads.delete().where(pads.c.touched_at < now - _PAD_SECONDS))
     scrub_afterwards(db)

@@ -84,8 +84,6 @@ def latest_rounds(db: Connection, chat_id: int, count: int) -> list[ScoredRound]
 
 def recount(db: Connection, chat_id: int, player: str, week: date) -> None:
     """Sum a player's best rounds of each day of a week, by the house that they were earned for."""
-    # Processes that share a PostgreSQL take turns here, or each would miss the other's awards.
-    db.execute(select(members.c.id).where(is_member(chat_id, player)).with_for_update())
     rows = db.execute(select(awards).where(_weeks_awards(chat_id, player, week), ~awards.c.void))
     days: dict[date, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     # Of equal rounds the earlier counts, so that a recount moves no points between houses.

@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import (
     JSON,
+    BigInteger,
     Boolean,
     Column,
     Date,
@@ -241,6 +242,37 @@ lesson_drawings = Table(
     Column("player", Text, nullable=False, index=True),
     Column("lines", Text, nullable=False),
     Index("ix_lesson_drawings_lesson", "lesson_id"),
+)
+
+errands = Table(
+    "errands",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("key", Text, nullable=False, unique=True),
+    Column("duty", Text, index=True),
+    Column("kind", Text, nullable=False),
+    Column("body", Text),
+    Column("tries", Integer, nullable=False, default=0),
+    Column("left_at", Double, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+pads = Table(
+    "pads",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("player", Text, nullable=False),
+    Column("page", Integer, nullable=False),
+    Column("lines", Text, nullable=False),
+    Column("touched_at", Double, nullable=False),
+)
+
+bundles = Table(
+    "bundles",
+    metadata,
+    Column("model", Text, primary_key=True),
+    Column("digest", Text, nullable=False),
+    Column("archive", LargeBinary, nullable=False),
 )
 
 values = Table(

@@ -19,3 +19,10 @@ def write(db: Connection, key: str, value: object) -> None:
 def read_or_write(db: Connection, key: str, first_value: object) -> Any:
     insert_new(db, values, key=key, value=first_value)
     return read(db, key)
+
+
+def book_turn(db: Connection, key: str, now: float, seconds: float) -> float:
+    """Return the earliest time that is so many seconds after the last one booked."""
+    turn: float = max(now, read(db, key) or now)
+    write(db, key, turn + seconds)
+    return turn

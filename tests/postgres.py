@@ -1,11 +1,15 @@
 """The `postgres_url` fixture: a place with no tables yet, on the tests' own PostgreSQL."""
 
+import asyncio
 import os
 import shutil
 import socket
 import subprocess
 import tempfile
+from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 from uuid import uuid4
 
 import psycopg
@@ -27,8 +31,8 @@ def _free_port():
 
 
 @pytest.fixture(scope="session")
-def postgres_server():
-    """The server's address, without a database name."""
+def postgres():
+    """The server's `address`, and a way to `crash` it and `start` it again."""
     programs, port = _programs(), _free_port()
     # PostgreSQL refuses to run as root.
     user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
@@ -42,9 +46,35 @@ def postgres_server():
 
         run("initdb", "--username=hat", "--auth=trust", "--encoding=UTF8", "--no-locale", "-N")
         options = f"-F -h 127.0.0.1 -p {port} -c unix_socket_directories=''"
-        run("pg_ctl", "start", "--log=log", f"--options={options}")
-        yield f"postgresql://hat@127.0.0.1:{port}"
-        run("pg_ctl", "stop", "--mode=immediate")
+        server = SimpleNamespace(
+            address=f"postgresql://hat@127.0.0.1:{port}",
+            start=partial(run, "pg_ctl", "start", "--log=log", f"--options={options}"),
+            crash=partial(run, "pg_ctl", "stop", "--mode=immediate"),
+        )
+        server.start()
+        yield server
+        server.crash()
+
+
+@pytest.fixture(scope="session")
+def postgres_server(postgres):
+    """The server's address, without a database name."""
+    return postgres.address
+
+
+@pytest.fixture
+def postgres_down(postgres):
+    """Crashes the server, and starts it again at the end of the block."""
+
+    @asynccontextmanager
+    async def down():
+        await asyncio.to_thread(postgres.crash)
+        try:
+            yield
+        finally:
+            await asyncio.to_thread(postgres.start)
+
+    return down
 
 
 @pytest.fixture

@@ -19,11 +19,12 @@ from bot.cli.logs import start_logging
 from bot.cli.tunnel import Tunnel
 from bot.cli.warmup import load_classifier, warm_up
 from bot.game import Game
+from bot.game.crew import Crew
 from bot.platforms.errors import StartupError
 from bot.platforms.web import WebPlatform
 from bot.platforms.web.room.desk import PLACE as ROOM
 from bot.settings import Settings, load_settings
-from storage import StorageError, backups
+from storage import Database, StorageError, backups
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +33,8 @@ NO_PUBLIC_ADDRESS = (
     "To fix that, start with --share or set DOODLEHAT_PUBLIC_URL."
 )
 _FAREWELL_SECONDS = 3
+_LAST_SECONDS = 0.5
+"""For noting what the platforms finished as they stopped."""
 _EXPIRY_CHECK_SECONDS = 3600
 
 
@@ -64,30 +67,40 @@ async def _run(settings: Settings, share: bool) -> None:
     _cancel_on_signals()
     classifier = load_classifier(settings.models_dir)
     database = backups.open_database(settings.database, settings.backups_dir, time.time())
-    game = Game(database, classifier, public_url=settings.public_url)
+    game = Game(database, classifier, public_url=settings.public_url, crew=_crew_for(database))
     game.appoint(*settings.operators)
     game.services.tracing.fetch_models = lambda: run_setup(Part.HANDS)
     if settings.chats:
         game.services.only_chats = {*settings.chats, ROOM.chat_key}
     async with AsyncExitStack() as running:
+        running.push_async_callback(game.crew.close)
         running.push_async_callback(game.close)
         room = WebPlatform(game, settings.host, settings.port)
+        room.ready = False
+        platforms = list(_chat_platforms(game, settings, room))
         if settings.metrics_token:
             _serve_metrics(game, room, settings.metrics_token.get_secret_value())
         lines = await room.start()
         running.push_async_callback(room.stop)
+        running.push_async_callback(_finish_replies, game, _LAST_SECONDS)
 
         tunnel = Tunnel(game.services, settings.host, room.port)
         running.push_async_callback(tunnel.close)
         if share:
             await tunnel.open()
-        for platform in _chat_platforms(game, settings):
+        for platform in platforms:
             running.push_async_callback(platform.stop)
             lines += await platform.start()
-        running.push_async_callback(_finish_replies, game)
+        running.push_async_callback(game.crew.retire)
+        await game.crew.start()
+        running.push_async_callback(_finish_replies, game, _FAREWELL_SECONDS)
+        running.callback(setattr, room, "ready", False)
+        room.ready = True
 
         address = game.services.public_url
         lines.append(f"The canvas is public at {address}" if address else NO_PUBLIC_ADDRESS)
+        if game.crew.shared:
+            lines.append(f"This worker hosts {', '.join(game.crew.held()) or 'only canvases'}.")
         print(*lines, sep="\n", flush=True)
         # What is loaded by now stays for good, and walking it would pause replies.
         gc.freeze()
@@ -113,6 +126,14 @@ def _cancel_on_signals() -> None:
     signal.signal(signal.SIGTERM, cancel)
 
 
+def _crew_for(database: Database) -> Crew:
+    if not database.shared:
+        return Crew()
+    from bot.game.crew.shared import SharedCrew
+
+    return SharedCrew(database)
+
+
 def _serve_metrics(game: Game, room: WebPlatform, token: str) -> None:
     from bot.platforms.web.metrics import Metrics
 
@@ -121,17 +142,23 @@ def _serve_metrics(game: Game, room: WebPlatform, token: str) -> None:
     room.other_routes += metrics.routes()
 
 
-def _chat_platforms(game: Game, settings: Settings) -> Iterator[ChatPlatform]:
+def _chat_platforms(game: Game, settings: Settings, room: WebPlatform) -> Iterator[ChatPlatform]:
     """A library is imported only if it has a token, which saves time and memory."""
     if settings.discord_token:
         from bot.platforms.discord import DiscordPlatform
 
-        yield DiscordPlatform(game, settings.discord_token.get_secret_value())
+        token = settings.discord_token.get_secret_value()
+        yield DiscordPlatform(game, token, settings.discord_shards, game.crew)
     if settings.telegram_token:
         from bot.platforms.telegram import TelegramPlatform
 
         token = settings.telegram_token.get_secret_value()
-        yield TelegramPlatform(game, token, settings.telegram_api)
+        webhook_at = settings.public_url if settings.telegram_webhook else None
+        telegram = TelegramPlatform(
+            game, token, settings.telegram_api, crew=game.crew, webhook_at=webhook_at
+        )
+        room.other_routes += telegram.routes
+        yield telegram
 
 
 async def _expire_backups(folder: Path) -> None:
@@ -143,6 +170,6 @@ async def _expire_backups(folder: Path) -> None:
         await asyncio.sleep(_EXPIRY_CHECK_SECONDS)
 
 
-async def _finish_replies(game: Game) -> None:
+async def _finish_replies(game: Game, seconds: float) -> None:
     with suppress(TimeoutError):
-        await asyncio.wait_for(game.settle(), _FAREWELL_SECONDS)
+        await asyncio.wait_for(game.settle(), seconds)

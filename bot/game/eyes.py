@@ -6,6 +6,8 @@ from PIL import Image
 
 from bot import cards
 from bot.game.art import read_art, unpack_lines
+from bot.game.crew import Crew
+from bot.game.crew.models import share_models
 from bot.game.workshop import Workshop
 from classifier import Classifier, Reading, Verdict
 from classifier.teaching import Lessons
@@ -15,11 +17,16 @@ _CHATS_REMEMBERED = 256
 
 
 class Eyes:
-    def __init__(self, db: Database, classifier: Classifier, painters: Workshop) -> None:
+    def __init__(
+        self, db: Database, classifier: Classifier, painters: Workshop, crew: Crew
+    ) -> None:
         self._db = db
         self._classifier = classifier
         self._painters = painters
+        self._crew = crew
         self._lessons: dict[int, asyncio.Task[Lessons]] = {}
+        crew.listen("lessons", lambda chat_id: self._lessons.pop(chat_id, None))
+        crew.on_catching_up.append(self._lessons.clear)
 
     async def see(
         self,
@@ -59,8 +66,12 @@ class Eyes:
         """Call it when the drawings of a chat's lessons have changed."""
         for chat_id in chat_ids:
             self._lessons.pop(chat_id, None)
+            self._crew.tell("lessons", chat_id)
 
     async def follow_live_models(self) -> None:
+        models, crew = self._classifier.models, self._crew
+        if crew.shared and models and await asyncio.to_thread(share_models, self._db, models):
+            crew.tell("models")
         if await asyncio.to_thread(self._classifier.refresh):
             self._lessons.clear()
 

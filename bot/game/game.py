@@ -11,6 +11,9 @@ from typing import Any
 from bot.game.canvas.canvases import Canvases
 from bot.game.chat import Command, Place, Platform, Request
 from bot.game.commands import all_routes
+from bot.game.crew import Crew
+from bot.game.crew.errands import Errands
+from bot.game.crew.forwarding import Forwarding
 from bot.game.dispatch import Dispatcher
 from bot.game.hosting.announcer import Announcer
 from bot.game.hosting.referee import Referee
@@ -18,12 +21,14 @@ from bot.game.hosting.timekeeper import Timekeeper
 from bot.game.retraining.trainer import Trainer
 from bot.game.services import Services
 from bot.game.signing import Signer
+from bot.game.withdrawing import follow_withdrawals
 from classifier import Classifier
-from storage import Database, moving, values
+from storage import Database, OutageError, moving, values
 
 logger = logging.getLogger(__name__)
 
 _TICK_SECONDS = 0.25
+_OUTAGE_TICK_SECONDS = 5
 
 
 class Game:
@@ -35,12 +40,16 @@ class Game:
         public_url: str | None = None,
         clock: Callable[[], float] = time.time,
         random: Random | None = None,
+        crew: Crew | None = None,
     ) -> None:
         secret = database.run_now(values.read_or_write, "secret", secrets.token_hex(32))
         signer = Signer(bytes.fromhex(secret))
+        self.crew = crew or Crew()
         self.services = Services(
-            database, classifier, signer, clock, random or Random(), public_url
+            database, classifier, signer, clock, random or Random(), public_url, self.crew
         )
+        self.errands = Errands(self.services)
+        follow_withdrawals(self.services)
         self.clock = clock
         self._referee = Referee(self.services)
         announcer = Announcer(self.services, self._referee)
@@ -59,6 +68,8 @@ class Game:
 
     def attach(self, platform: Platform) -> None:
         """From the next tick, the platform's stored games go on."""
+        if self.crew.shared:
+            platform = Forwarding(platform, self.crew, self.errands)
         self.services.platforms[platform.name] = platform
 
     def appoint(self, *keys: str) -> None:
@@ -85,6 +96,11 @@ class Game:
     async def recall(self, key: str) -> Any:
         return await self.services.db.run(values.read, f"platform {key}")
 
+    async def wait_turn(self, key: str, seconds: float) -> None:
+        """For what all workers together may do only once in so many seconds."""
+        turn = await self.services.db.run(values.book_turn, f"turn {key}", time.time(), seconds)
+        await asyncio.sleep(turn - time.time())
+
     def secret(self, purpose: str) -> bytes:
         """A key for a platform, the same after a restart."""
         return self.services.signer.key(f"platform {purpose}")
@@ -97,6 +113,10 @@ class Game:
         while True:
             try:
                 await self.tick()
+            except OutageError as error:
+                reason = str(error.orig).partition("\n")[0]
+                logger.error("Deadlines must wait for the database (%s).", reason)
+                await asyncio.sleep(_OUTAGE_TICK_SECONDS)
             except Exception:
                 logger.exception("Deadlines could not be checked.")
             await asyncio.sleep(_TICK_SECONDS)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from bot.game.chat import Place, Platform, Span
+from bot.game.crew import Crew
 from bot.game.eyes import Eyes
 from bot.game.signing import Signer
 from bot.game.sketchbook import Sketchbook
@@ -27,6 +28,7 @@ class Services:
     clock: Callable[[], float]
     random: Random
     public_url: str | None
+    crew: Crew
     photo_trouble: str | None = None
     """Why the dog model could not be set up."""
     report_is_stale: bool = False
@@ -45,7 +47,7 @@ class Services:
     """The keys of the chats where the hat plays. With none, it plays everywhere."""
 
     def __post_init__(self) -> None:
-        self.eyes = Eyes(self.db, self.classifier, self.painters)
+        self.eyes = Eyes(self.db, self.classifier, self.painters, self.crew)
         self.tracing = Tracing(self.classifier, self.tasks, self.clock)
         self.sketchbook = Sketchbook(self.classifier.models)
 

@@ -3,6 +3,7 @@ import stat
 from contextlib import closing
 
 import pytest
+from sqlalchemy import inspect
 
 from storage import Database, StorageError, backups, copying, tables, values
 from storage.migrate import LATEST, migrate
@@ -17,8 +18,8 @@ def folder(tmp_path):
     return tmp_path / "back ups 100%?"
 
 
-def fill(db, without=()):
-    """One row in every table, with a value in every column."""
+def fill(db):
+    """One row in every table that is backed up, with a value in every column."""
 
     def sample(column):
         if isinstance(column.type, tables.JSON):
@@ -26,7 +27,7 @@ def fill(db, without=()):
         return SAMPLES.get(column.type.python_type, MONDAY)
 
     for table in tables.metadata.sorted_tables:
-        if table.name not in without:
+        if table.name != "bundles" and inspect(db).has_table(table.name):
             db.execute(table.insert().values({column: sample(column) for column in table.c}))
 
 
@@ -57,7 +58,7 @@ def new_url(new_url):
 def old_url(new_url):
     with copying.connected(new_url) as db, db.begin():
         migrate(db, "0001")
-        fill(db, without=("gifts", "lessons", "lesson_drawings"))
+        fill(db)
     return new_url
 
 
@@ -169,7 +170,9 @@ def test_rows_that_postgres_refuses_replace_nothing(postgres_url, backup, folder
 
 
 def test_an_upgrade_keeps_every_row_and_is_backed_up_first(old_url, folder, backup):
-    expected = in_file(backup) | {"gifts": [], "lessons": [], "lesson_drawings": []}
+    with copying.reading(old_url) as db:
+        old = inspect(db).get_table_names()
+    expected = {name: rows if name in old else [] for name, rows in in_file(backup).items()}
     backups.open_database(old_url, folder, NOON).close()
     assert (backups.stored_revision(old_url), contents(old_url)) == (LATEST, expected)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from bot.cards import Line
 from bot.game.canvas.edits import edited
 from bot.game.canvas.links import FreeSheet, LinkError
+from bot.game.canvas.pads import StoredPads
 from bot.game.canvas.responder import ToTheChat
 from bot.game.canvas.view import Action, Mood, View
 from bot.game.chat import Call, Request, plain
@@ -43,6 +44,9 @@ class FreeSheets:
         self._dispatcher = dispatcher
         self._changed = changed
         self._pads: dict[str, _Pad] = {}
+        self._stored = StoredPads(services, self._drop)
+        if services.crew.shared:
+            services.crew.on_catching_up.append(lambda: self._drop(*self._pads))
 
     async def view(self, sheet: FreeSheet) -> View:
         pad, label = await self._pad(sheet), self._services.voice.label
@@ -75,6 +79,7 @@ class FreeSheets:
         except RefusalError:
             return False
         self._changed(sheet.id)
+        await self._stored.keep(sheet, pad.page, pad.lines)
         if not sheet.lesson:
             self._services.tasks.refresh(f"look {sheet.id}", lambda: self._guess_aloud(sheet, pad))
         return True
@@ -100,6 +105,7 @@ class FreeSheets:
             pad.page, pad.lines, pad.guess = pad.page + 1, (), None
             pad.says, pad.mood = plain(thanks), Mood.DELIGHTED
         self._changed(sheet.id)
+        await self._stored.keep(sheet, pad.page, pad.lines)
 
     async def _guess_aloud(self, sheet: FreeSheet, pad: _Pad) -> None:
         services, page = self._services, pad.page
@@ -117,12 +123,19 @@ class FreeSheets:
 
     async def _pad(self, sheet: FreeSheet) -> _Pad:
         if sheet.id not in self._pads:
-            self._pads.setdefault(sheet.id, await self._new_pad(sheet))
+            pad = await self._new_pad(sheet)
+            pad.page, pad.lines = await self._stored.find(sheet)
+            self._pads.setdefault(sheet.id, pad)
         # The dictionary's order is then that of last use.
         pad = self._pads[sheet.id] = self._pads.pop(sheet.id)
         if len(self._pads) > _SHEETS_KEPT:
             del self._pads[next(iter(self._pads))]
         return pad
+
+    def _drop(self, *sheet_ids: str) -> None:
+        for sheet_id in sheet_ids:
+            self._pads.pop(sheet_id, None)
+            self._changed(sheet_id)
 
     async def _new_pad(self, sheet: FreeSheet) -> _Pad:
         visit, label = await self._visit(sheet), self._services.voice.label

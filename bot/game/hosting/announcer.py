@@ -1,10 +1,12 @@
 """Sends a game's news in order, and then brings its stage up to date."""
 
+import asyncio
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.game.art import art_of
+from bot.game.chat import Place
 from bot.game.hosting import hosted
 from bot.game.hosting.hosted import NEWS_JSON, Hosted
 from bot.game.hosting.referee import Referee
@@ -13,10 +15,13 @@ from bot.game.modes.script import Scene
 from bot.game.posts import record_showing, render
 from bot.game.services import Services
 from classifier import fingerprint
-from storage import Connection, drawings, fingerprints, matches
+from storage import Connection, OutageError, drawings, fingerprints, matches
 from storage.matches import StoredMatch
 
 logger = logging.getLogger(__name__)
+
+_LAST_MESSAGE_SECONDS = 2
+_MOST_REMEMBERED = 10_000
 
 
 class Announcer:
@@ -25,17 +30,45 @@ class Announcer:
     def __init__(self, services: Services, referee: Referee) -> None:
         self._services = services
         self.stagehand = Stagehand(services, referee)
+        self._telling: dict[asyncio.Task[None], Place] = {}
+        self._elsewhere: set[str] = set()
+        """Games that another worker hosts, which needn't be read after each of their strokes."""
+        services.crew.on_catching_up.append(self._elsewhere.clear)
+        services.crew.on_standing_down.append(self._stand_down)
 
     def update(self, match_id: str) -> None:
-        self._services.tasks.refresh(f"announce {match_id}", lambda: self._announce(match_id))
+        if match_id not in self._elsewhere:
+            self._services.tasks.refresh(f"announce {match_id}", lambda: self._run(match_id))
 
-    async def _announce(self, match_id: str) -> None:
+    async def _stand_down(self) -> None:
+        """What still waits for its turn is the next worker's to send, and so not ours."""
+        hosts = self._services.crew.hosts
+        if leaving := [task for task, place in self._telling.items() if not hosts(place)]:
+            for task in (await asyncio.wait(leaving, timeout=_LAST_MESSAGE_SECONDS))[1]:
+                task.cancel()
+
+    async def _run(self, match_id: str) -> None:
+        task = asyncio.current_task()
+        assert task
+        try:
+            await self._announce(match_id, task)
+        finally:
+            self._telling.pop(task, None)
+
+    async def _announce(self, match_id: str, task: asyncio.Task[None]) -> None:
         while True:
             stored, news = await self._services.db.run(_read, match_id)
             game = hosted.revive(stored)
             if not stored or not game or game.chat.platform not in self._services.platforms:
                 self.stagehand.forget(match_id)
                 return
+            if not self._services.crew.hosts(game.place):
+                self.stagehand.forget(match_id)
+                if len(self._elsewhere) >= _MOST_REMEMBERED:
+                    self._elsewhere.clear()
+                self._elsewhere.add(match_id)
+                return
+            self._telling[task] = game.place
             if not news:
                 break
             spent: Sequence[str] = ()
@@ -44,6 +77,8 @@ class Announcer:
                 scene = replace(game, match=told.match).scene(self._services)
                 spent = game.mode.script.done_with(scene, told.kind)
                 await self._tell(game, scene, told.kind)
+            except OutageError:
+                raise
             except Exception:
                 logger.exception("Some news could not be told, so the game goes on without it.")
             await self._services.db.run(_strike_off, news[0], spent)

@@ -41,8 +41,14 @@ class Referee:
     def __init__(self, services: Services) -> None:
         self._services = services
         self.listeners: list[Callable[[str], None]] = []
+        services.crew.listen("game", self.look_again)
 
     def changed(self, match_id: str) -> None:
+        self._services.crew.tell("game", match_id)
+        self.look_again(match_id)
+
+    def look_again(self, match_id: str) -> None:
+        """Have this worker's announcer and canvases read a game afresh."""
         for listener in self.listeners:
             listener(match_id)
 

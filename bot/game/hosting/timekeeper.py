@@ -24,40 +24,61 @@ class Timekeeper:
         self._stagehand = stagehand
         self._resumed: set[str] = set()
         self._next_slow_check = self._next_sweep = -math.inf
+        services.crew.on_catching_up.append(self._catch_up)
+        services.crew.listen("models", self._follow_models)
 
     async def tick(self) -> None:
         services = self._services
         db, now, platforms = services.db, services.clock(), list(services.platforms)
-        changed = set(self._stagehand.behind)
-        if new := set(platforms) - self._resumed:
-            self._resumed |= new
-            changed.update(await db.run(matches.due, new, math.inf))
         for match_id in await db.run(matches.due, platforms, now):
             try:
-                await db.run(self._wake, match_id)
+                if not await db.run(self._wake, match_id):
+                    continue
             except OutageError:
                 raise
             except Exception:
                 logger.exception("A game could not go on, so it was ended.")
                 await db.run(matches.remove, match_id)
-            changed.add(match_id)
-        for match_id in changed:
             self._referee.changed(match_id)
+        for match_id in {*self._stagehand.behind, *await self._unseen(platforms)}:
+            self._referee.look_again(match_id)
 
         if now >= self._next_slow_check:
             self._next_slow_check = now + _SLOW_CHECK_SECONDS
             for crowning in await db.run(chats.take_due_crownings, platforms, now):
                 services.tasks.start(crown(services, crowning))
             # `doodlehat train` may have made another model live.
-            services.tasks.refresh("models", services.eyes.follow_live_models)
+            self._follow_models()
         if now >= self._next_sweep:
             self._next_sweep = now + _SWEEP_SECONDS
             await db.run(erasure.sweep, now)
 
-    def _wake(self, db: Connection, match_id: str) -> None:
+    async def _unseen(self, platforms: list[str]) -> list[str]:
+        """Every game of each platform that is new here, or that we must catch up with."""
+        if not (new := set(platforms) - self._resumed):
+            return []
+        self._resumed |= new
+        try:
+            return await self._services.db.run(matches.due, new, math.inf)
+        except OutageError:
+            self._resumed -= new
+            raise
+
+    def _catch_up(self) -> None:
+        self._resumed.clear()
+        self._follow_models()
+
+    def _follow_models(self) -> None:
+        self._services.tasks.refresh("models", self._services.eyes.follow_live_models)
+
+    def _wake(self, db: Connection, match_id: str) -> bool:
+        """Return False if it is another worker's to wake."""
         game = hosted.find(db, match_id)
-        if game and game.match.over and not matches.oldest_news(db, match_id):
+        if not game or not self._services.crew.hosts(game.place):
+            return False
+        if game.match.over and not matches.oldest_news(db, match_id):
             matches.remove(db, match_id)
             drawings.erase_art(db, match_id)
-        elif game:
+        else:
             self._referee.rule(db, match_id, Tick())
+        return True

@@ -12,7 +12,7 @@ from bot.game.retraining.child import Failure, Progress
 from bot.game.services import Services
 from bot.game.tasks import Tasks
 from bot.game.withdrawing import erase_report
-from storage import values
+from storage import Connection, values
 
 logger = logging.getLogger(__name__)
 
@@ -36,11 +36,18 @@ class Trainer:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._tasks = Tasks()
-        stored = services.db.run_now(values.read, _KEY)
-        self._order = Order(**stored | {"place": Place(**stored["place"])}) if stored else None
+        self._order = services.db.run_now(_stored_order)
         self._running: asyncio.Task[None] | None = None
         self._progress = self._starting = Progress(services.voice.label("retrain.starting"), 0)
         self._shown_at = -math.inf
+        # Only the worker that hosts an order's chat trains, and the others follow how it goes.
+        crew = services.crew
+        crew.listen("training begun", self._hear)
+        crew.listen("training progress", self._hear_progress)
+        crew.listen("training over", lambda: self._tasks.start(self._forget()))
+        crew.on_standing_down.append(self._stand_down)
+        if crew.shared:
+            crew.on_catching_up.append(self._hear)
 
     def status(self) -> Text | None:
         """How the training is going, if there is one."""
@@ -64,17 +71,15 @@ class Trainer:
 
     def resume(self) -> None:
         """Go on with a stored order, once its platform is there to hear of it."""
-        order = self._order
-        if order and not self._running and order.place.platform in self._services.platforms:
+        order, services = self._order, self._services
+        waiting = order and not self._running and order.place.platform in services.platforms
+        if order and waiting and services.crew.hosts(order.place):
             self._running = self._tasks.start(self._carry_out(order))
 
     async def cancel(self) -> None:
-        order, running = self._order, self._running
-        if not order:
+        if not (order := self._order):
             raise RefusalError("retrain.idle")
-        if running:
-            running.cancel()
-            await asyncio.wait([running])
+        await self._halt()
         await self._finish(order, self._services.voice("retrain.cancelled", model=order.model))
 
     async def settle(self) -> None:
@@ -83,6 +88,32 @@ class Trainer:
     async def close(self) -> None:
         """Stop the child, and leave its order for the next start."""
         await self._tasks.cancel()
+
+    async def _halt(self) -> None:
+        if running := self._running:
+            running.cancel()
+            await asyncio.wait([running])
+
+    async def _stand_down(self) -> None:
+        if self._order and not self._services.crew.hosts(self._order.place):
+            await self._halt()
+            self._running = None
+
+    def _hear(self) -> None:
+        async def read_order() -> None:
+            stored = await self._services.db.run(_stored_order)
+            if not self._running:
+                self._order = stored
+
+        self._tasks.refresh("order", read_order)
+
+    def _hear_progress(self, stage: str, done: float) -> None:
+        self._progress = Progress(stage, done)
+
+    async def _forget(self) -> None:
+        await self._halt()
+        self._order = self._running = None
+        self._progress = self._starting
 
     async def _carry_out(self, order: Order) -> None:
         voice = self._services.voice
@@ -112,10 +143,12 @@ class Trainer:
         if not (order.message_id and await platform.edit(order.place, order.message_id, reply)):
             order.message_id = await platform.send(order.place, reply)
         await self._services.db.run(values.write, _KEY, asdict(order))
+        self._services.crew.tell("training begun")
 
     async def _show(self, progress: Progress) -> None:
         order, now = self._order, self._services.clock()
         self._progress = progress
+        self._services.crew.tell("training progress", progress.stage, progress.done)
         if order and order.message_id and now - self._shown_at >= _SECONDS_BETWEEN_EDITS:
             self._shown_at = now
             reply = self._progress_reply()
@@ -123,14 +156,15 @@ class Trainer:
 
     async def _finish(self, order: Order, last_words: Text) -> None:
         services = self._services
-        self._order = self._running = None
-        self._progress = self._starting
-        await services.eyes.follow_live_models()
         try:
             await services.db.run(values.write, _KEY, {})
         except Exception:
             # With the disk full, the operator must still be told.
             logger.exception("The end of a training could not be stored.")
+        self._order = self._running = None
+        self._progress = self._starting
+        services.crew.tell("training over")
+        await services.eyes.follow_live_models()
         if order.message_id and order.place.platform in services.platforms:
             await self._platform(order).edit(order.place, order.message_id, Reply(last_words))
 
@@ -139,3 +173,8 @@ class Trainer:
 
     def _progress_reply(self) -> Reply:
         return Reply(self.status() or (), quiet=True)
+
+
+def _stored_order(db: Connection) -> Order | None:
+    stored = values.read(db, _KEY)
+    return Order(**stored | {"place": Place(**stored["place"])}) if stored else None

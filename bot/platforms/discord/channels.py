@@ -22,7 +22,7 @@ NO_FILES = "To show pictures here, I need the Attach Files permission."
 class Channels:
     def __init__(self, client: discord.Client, clock: Callable[[], float]) -> None:
         self._client = client
-        self._budget = Budget(clock)
+        self._budget = Budget(clock, client.shard_count or 1)
 
     async def send(
         self, place: Place, reply: Reply, answering: discord.Message | None = None

@@ -13,18 +13,19 @@ if TYPE_CHECKING:
 
 TOKEN_SECONDS = 15 * 60 - 10
 """How long an interaction can be answered, less the time that a request may take."""
-DIRECT_SECONDS = 24 * 60 * 60
 
 
 class Exchanges:
-    def __init__(self, channels: Channels, clock: Callable[[], float]) -> None:
+    def __init__(
+        self, channels: Channels, clock: Callable[[], float], direct: Recent[str, Place]
+    ) -> None:
         self._channels = channels
         self.by_person: Recent[tuple[Place, str], InteractionResponder] = Recent(
             clock, TOKEN_SECONDS
         )
         self.by_message: Recent[str, InteractionResponder] = Recent(clock, TOKEN_SECONDS)
         """Only the interaction that sent an ephemeral message can change it."""
-        self.direct: Recent[str, Place] = Recent(clock, DIRECT_SECONDS)
+        self.direct = direct
         """Discord's policy forbids a direct message to anyone who did not write first."""
 
     async def whisper(self, place: Place, person_id: str, reply: Reply) -> bool:

@@ -25,13 +25,15 @@ SHARDING_REQUIRED = 4011
 class Gateway(discord.Client):
     """A client that caches no message and no member."""
 
-    def __init__(self) -> None:
+    def __init__(self, shard: int | None = None, shards: int | None = None) -> None:
         # Below this level, discord.py logs whole messages and the tokens of interactions.
         logging.getLogger("discord").setLevel(logging.WARNING)
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         self._wanted = discord.Intents(guilds=True, guild_messages=True, dm_messages=True)
         super().__init__(
             intents=self._wanted,
+            shard_id=shard,
+            shard_count=shards,
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -133,7 +135,7 @@ def _advice(error: BaseException) -> str:
             f"{PORTAL}, then start again."
         )
     if code == SHARDING_REQUIRED:
-        return "Discord allows one connection 2,500 servers: leave some, then start again."
+        return "Discord allows one connection 2,500 servers: raise DOODLEHAT_DISCORD_SHARDS."
     if code:
         return f"Discord hung up with code {code}: update Doodlehat, then start again."
     return "Discord could not be reached: check this machine's connection, then start again."

@@ -26,6 +26,10 @@ class Groups:
         self._lanes = lanes
         self._hat_status: Recent[int, str] = Recent(most=REMEMBERED_GROUPS)
 
+    def forget(self) -> None:
+        """Another worker may have been told of changes."""
+        self._hat_status = Recent(most=REMEMBERED_GROUPS)
+
     async def is_admin(self, chat: int, person_id: str) -> bool:
         # Asking about one member is only sure to work for a bot that is an admin itself.
         try:

@@ -17,6 +17,11 @@ class Lanes(Tasks):
         """Run a job after the earlier ones in its lane, and alongside all other lanes."""
         self._last[lane] = self.start(self._run(lane, job, self._last.get(lane)))
 
+    def queued_by(self, action: Callable[[], None]) -> set[asyncio.Task[None]]:
+        before = set(self._running)
+        action()
+        return self._running - before
+
     async def wait_for(self, lane: Hashable) -> None:
         if task := self._last.get(lane):
             await asyncio.wait([task])

@@ -47,6 +47,10 @@ class Outbox:
         self._passes = passes
         self._shown: Recent[MessageId, Shown] = Recent(most=REMEMBERED_MESSAGES)
 
+    def forget(self) -> None:
+        """Another worker may have changed the messages."""
+        self._shown = Recent(most=REMEMBERED_MESSAGES)
+
     async def send(
         self, to: Destination, reply: Reply, traffic: Traffic = RESULT
     ) -> MessageId | None:

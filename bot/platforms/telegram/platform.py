@@ -1,12 +1,15 @@
 """Telegram as the game sees it."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
+from aiohttp import web
 from telegram.error import TelegramError
 
 from bot.game import Game
 from bot.game.chat import Place, Reply
+from bot.game.crew import Crew, Duty
 from bot.platforms.errors import StartupError
 from bot.platforms.telegram.addresses import NAME, Destination, MessageId, group_link, is_group
 from bot.platforms.telegram.budget import FRAME, RESULT, Budget, Traffic
@@ -19,6 +22,7 @@ from bot.platforms.telegram.menu import publish_menu
 from bot.platforms.telegram.outbox import Outbox
 from bot.platforms.telegram.passes import Passes
 from bot.platforms.telegram.polling import Poller, advice
+from bot.platforms.telegram.webhook import Webhook
 
 FAREWELL_SECONDS = 5
 PRIVACY_ON = (
@@ -37,28 +41,43 @@ class TelegramPlatform:
     local_pages = False
 
     def __init__(
-        self, game: Game, token: str, api: str | None = None, *, budget: Budget | None = None
+        self,
+        game: Game,
+        token: str,
+        api: str | None = None,
+        *,
+        budget: Budget | None = None,
+        crew: Crew | None = None,
+        webhook_at: str | None = None,
     ) -> None:
+        """Given the game's public address as `webhook_at`, it has updates posted there."""
         budget = budget or Budget(game.clock)
         courier, passes = Courier(budget), Passes(game)
         self._game = game
+        self._crew = crew or Crew()
         self._client = client = Client(token, api or PUBLIC_API)
         self._lanes = Lanes()
         self._groups = Groups(game, client, courier, self._lanes)
         self._outbox = Outbox(client, budget, self._groups, passes)
         inbox = Inbox(game, client, courier, self._outbox, self._groups, passes, self._lanes)
-        self._poller = Poller(client, inbox.receive)
+        self._intake: Poller | Webhook = Poller(client, inbox.receive)
+        self.routes: list[web.RouteDef] = []
+        if webhook_at:
+            self._intake = Webhook(game, client, webhook_at, inbox.receive, self._lanes)
+            self.routes = self._intake.routes()
 
     async def start(self) -> list[str]:
+        # Telegram takes 30 messages a second from a bot, which is work for one worker.
+        duty = Duty(NAME, lambda place: place.platform == NAME, self._begin, self._end)
         try:
-            await self._client.initialize()
-            await publish_menu(self._client, self._game.commands)
+            with _explained():
+                await self._client.initialize()
+                await publish_menu(self._client, self._game.commands)
             self._game.attach(self)
-            await self._poller.start()
-        except TelegramError as error:
+            await self._crew.offer(duty)
+        except StartupError:
             await self._client.shutdown()
-            # The library's message repeats the token.
-            raise StartupError(advice(error)) from None
+            raise
         hat = self._client.bot
         return [
             f"Talk to the hat on Telegram: {hat.link}",
@@ -71,12 +90,21 @@ class TelegramPlatform:
         await self._lanes.settle()
 
     async def stop(self) -> None:
+        await self._end()
+        await self._client.shutdown()
+
+    async def _begin(self) -> None:
+        self._outbox.forget()
+        self._groups.forget()
+        with _explained():
+            await self._intake.start()
+
+    async def _end(self) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(FAREWELL_SECONDS):
-                await self._poller.stop()
+                await self._intake.stop()
                 await self.settle()
         await self._lanes.cancel()
-        await self._client.shutdown()
 
     async def send(self, place: Place, reply: Reply) -> str | None:
         message = await self._outbox.send(Destination.of(place), reply)
@@ -109,6 +137,15 @@ class TelegramPlatform:
             return False
         to = Destination.within(message.chat, place)
         return await self._outbox.edit(to, message, reply, traffic)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except TelegramError as error:
+        # The library's message repeats the token.
+        raise StartupError(advice(error)) from None
 
 
 def _reachable(place: Place, message_id: str) -> MessageId | None:

@@ -33,6 +33,7 @@ class Poller:
 
     async def start(self) -> None:
         await self._client.delete_webhook()
+        self._offset = None
         while True:
             backlog = await self._client.raw_updates(self._offset, FIRST_POLL_SECONDS)
             self._hand_on(backlog, waited=True)

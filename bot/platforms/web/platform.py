@@ -3,13 +3,16 @@
 import errno
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 from yarl import URL
 
 from bot.game import Game
 from bot.game.chat import Place, Reply
+from bot.game.crew import Duty
 from bot.platforms.errors import StartupError
 from bot.platforms.web.canvas.routes import CanvasRoutes
 from bot.platforms.web.pages import page_routes, protect
+from bot.platforms.web.relay import Relay
 from bot.platforms.web.room.desk import PLACE, Desk
 from bot.platforms.web.room.history import Message
 from bot.platforms.web.room.players import OWNER_ID, Players
@@ -35,6 +38,9 @@ class WebPlatform:
         self._runner: web.AppRunner | None = None
         self.other_routes: list[web.RouteDef] = []
         """What else shares the port. Add to it before the start."""
+        self.ready = True
+        """While it isn't, pages and Telegram are told to try again, and so is a load balancer."""
+        self._relay = Relay(game)
 
     def open_sockets(self) -> int:
         return self._switchboard.open_sockets
@@ -50,7 +56,6 @@ class WebPlatform:
         return self._game.secret("room")[:16].hex()
 
     async def start(self) -> list[str]:
-        await self._room.players.load()
         runner = web.AppRunner(
             self._application(), access_log=None, auto_decompress=False, shutdown_timeout=2
         )
@@ -64,6 +69,8 @@ class WebPlatform:
         self.port = runner.addresses[0][1]
         self._game.attach(self)
         self._game.appoint(f"{self.name}:{OWNER_ID}")
+        duty = Duty(self.name, _is_room, self._begin, self._switchboard.close, weight=0)
+        await self._game.crew.offer(duty)
         return [f"The room is open at {self.room_link}"]
 
     async def stop(self) -> None:
@@ -73,10 +80,24 @@ class WebPlatform:
             await self._switchboard.close()
             await runner.cleanup()
 
+    async def _begin(self) -> None:
+        await self._room.players.load()
+        if self._game.crew.shared:
+            await self._relay.move_here(self._host, self.port)
+
+    @web.middleware
+    async def _direct(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        if not self.ready:
+            raise web.HTTPServiceUnavailable(text="The hat is starting or stopping. Try again.")
+        for_room = request.path.startswith("/room/") and not request.match_info.http_exception
+        if for_room and not self._game.crew.reaches(PLACE):
+            return await self._relay.pass_on(request)
+        return await handler(request)
+
     def _application(self) -> web.Application:
         room = RoomRoutes(self._game, self._room, self._desk, self._switchboard, self._secret)
         canvas = CanvasRoutes(self._game, self._switchboard)
-        application = web.Application()
+        application = web.Application(middlewares=[self._direct])
         application.add_routes([*page_routes(), *room.routes(), *canvas.routes()])
         application.add_routes(self.other_routes)
         application.on_response_prepare.append(protect)
@@ -115,3 +136,7 @@ class WebPlatform:
     def link_to(self, place: Place) -> str | None:
         # The room's address is its key, which a canvas link must not give away.
         return None
+
+
+def _is_room(place: Place) -> bool:
+    return place.platform == PLACE.platform

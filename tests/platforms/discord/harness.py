@@ -40,7 +40,7 @@ class Server:
 
     async def deliver(self, event, payload):
         name = event.removesuffix("_CREATE").lower()
-        arrived = self.platform.client.wait_for(
+        arrived = self.platform.shards[0].client.wait_for(
             name, check=lambda each: str(each.id) == payload["id"], timeout=PATIENCE
         )
         await self.standin.gateway.dispatch(event, payload)
@@ -50,7 +50,7 @@ class Server:
         await self.settle()
 
     async def settle(self):
-        await self.platform.inbox.settle()
+        await self.platform.shards[0].inbox.settle()
         await self.game.settle()
 
     def _standing(self):
@@ -62,7 +62,7 @@ async def open_server(standin, game):
     platform = DiscordPlatform(game, TOKEN)
     lines = await platform.start()
     try:
-        await until(lambda: platform.client.get_channel(int(GENERAL)))
+        await until(lambda: platform.shards[0].client.get_channel(int(GENERAL)))
         yield Server(standin, game, platform, lines)
     finally:
         await platform.stop()

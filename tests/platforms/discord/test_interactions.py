@@ -185,10 +185,10 @@ async def test_a_button_that_asks_opens_a_form(server, scripted, otter, asks, an
 async def test_buttons_outlive_the_process_and_take_no_memory(standin, scripted):
     async with open_server(standin, scripted) as server:
         await server.platform.send(CHANNEL, saying("Round one", buttons=BUTTONS))
-        assert list(server.platform.client.persistent_views) == []
+        assert list(server.platform.shards[0].client.persistent_views) == []
     async with open_server(standin, scripted) as server:
         await server.join("Otter").press(server.posts()[0], "Draw")
-        assert not server.platform.client.cached_messages
+        assert not server.platform.shards[0].client.cached_messages
     assert scripted.requests[0].action.data == "draw:1"
 
 

@@ -18,7 +18,7 @@ CARD = saying("A lion.", attachment=Attachment(b"card", "card.png", "A lion"))
 @asynccontextmanager
 async def simulated(game):
     platform = DiscordPlatform(game, "unused")
-    client = platform.client
+    client = platform.shards[0].client
     game.attach(platform)
     async with simcord.run(client) as env:
         await sync_commands(client, client.application_id, game)

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 
 from discord import Permissions
 
-APPLICATION, HAT, GUILD, GENERAL, THREAD, HAT_ROLE, MODERATORS = map(str, range(1001, 1008))
+APPLICATION, HAT, GENERAL, THREAD, HAT_ROLE, MODERATORS = map(str, range(1001, 1007))
+GUILD = str(1 << 22)
+"""Of two shards, it is on the second."""
 TOKEN = "stand.in.token"
 EPHEMERAL, LOADING, SILENT = 1 << 6, 1 << 7, 1 << 12
 INVITED = 274878024768

@@ -24,11 +24,19 @@ class Methods:
         self.world = world
         self.flood = FloodControl(world.time)
         self.menus = {}
+        self.webhook = None
 
     def get_me(self, _):
         return HAT | {"can_read_all_group_messages": not self.world.privacy}
 
+    def set_webhook(self, call):
+        require(call["url"].startswith("https://"), "bad webhook: An HTTPS URL must be provided")
+        require(re.fullmatch("[A-Za-z0-9_-]{1,256}", call["secret_token"]), "bad secret token")
+        self.webhook = call
+        return True
+
     def delete_webhook(self, _):
+        self.webhook = None
         return True
 
     def set_my_commands(self, call):

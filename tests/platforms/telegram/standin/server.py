@@ -16,7 +16,7 @@ from tests.platforms.telegram.standin.world import World
 from tests.platforms.waiting import until
 
 TOKEN = f"{HAT['id']}:made-up-for-the-stand-in-0123456789"
-STRINGS = ("text", "caption", "parse_mode", "url", "file_id", "callback_query_id")
+STRINGS = ("text", "caption", "parse_mode", "url", "file_id", "callback_query_id", "secret_token")
 
 
 class StandIn(World):
@@ -66,6 +66,8 @@ class StandIn(World):
         return web.Response(body=data)
 
     async def _get_updates(self, call):
+        if self.methods.webhook:
+            raise Refusal("can't use getUpdates method while webhook is active", 409)
         self._poll = call
         self.news.set()
         await asyncio.sleep(0)
