@@ -11,7 +11,7 @@ from classifier import fingerprint, same_drawing
 from classifier.doodle import DoodleModel
 from classifier.ink.sheet import DRAWING_SIDE, LINE_WIDTH, SHEET_SIDE, Sheet, Stroke, draw_sheet
 from training.artist.copies import Sources
-from training.artist.studies import layout_of, ranks
+from training.artist.studies import Study, layout_of, ranks
 
 FEWEST = 12
 _MOST = 24
@@ -47,7 +47,7 @@ def recognised(drawings: Sequence[list[Stroke]], word: str, model: DoodleModel) 
 
 
 def choose(
-    attempts: Sequence[Attempt], studies: Sequence[list[Stroke]], sources: Sources
+    attempts: Sequence[Attempt], studies: Sequence[Study], sources: Sources
 ) -> list[list[Stroke]]:
     """The best first, each unlike those before it. None, if there are too few for a gallery."""
     if len(attempts) < FEWEST:
@@ -76,10 +76,10 @@ def _blunt_sheet(strokes: list[Stroke]) -> Sheet:
     return np.asarray(cv2.resize(small, (SHEET_SIDE, SHEET_SIDE), interpolation=cv2.INTER_CUBIC))
 
 
-def _merits(attempts: Sequence[Attempt], studies: Sequence[list[Stroke]]) -> NDArray[np.float64]:
+def _merits(attempts: Sequence[Attempt], studies: Sequence[Study]) -> NDArray[np.float64]:
     """Confidence alone would hang lions with no faces."""
     drawn = np.array([_build(attempt.strokes, attempt.sheet) for attempt in attempts])
-    usual = np.array([_build(strokes, draw_sheet(strokes)) for strokes in studies])
+    usual = np.array([_build(study.strokes, draw_sheet(study.strokes)) for study in studies])
     quantiles = (drawn[:, None] >= usual).mean(axis=1)
     detail = np.minimum(quantiles[:, :2] / _ENOUGH_DETAIL, 1).mean(axis=1)
     return np.asarray(
