@@ -75,7 +75,7 @@ def train(
 
     if for_game:
         serve_game(retrain)
-    elif fresh and out:
+    elif model is Model.ARTIST or (fresh and out):
         _from_nothing(model, partial(prepare, load_settings()))
     else:
         with at_terminal() as progress:
@@ -86,15 +86,20 @@ def train(
 
 
 def _from_nothing(model: Model, prepare: partial[Job]) -> None:
-    """Such a model need share no label with the live one, so there is nothing to compare."""
+    """Such a model need share no label with the live one, so there is nothing to compare.
+
+    Only a gallery can go live from here.
+    """
     from training.machine import training_alone
 
     with at_terminal() as progress, training_alone(load_settings().models_dir):
         job = prepare(progress)
-        manifest = import_module(f"training.{model}.recipe").train(job)
+        recipe = import_module(f"training.{model}.recipe")
+        manifest = recipe.train(job)
+        outcome = recipe.hang(job) if job.replaces_live else f"Wrote {job.out}"
     for name, figure in manifest.measured.items():
         print(f"{name.replace('_', ' ')}: {figure}")
-    print(f"Wrote {job.out}")
+    print(outcome)
 
 
 def _fetch_if_empty(model: Model, data: Path, progress: Progress, mirror: str | None) -> None:

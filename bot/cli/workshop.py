@@ -18,12 +18,16 @@ from training.progress import Progress
 
 
 class Model(StrEnum):
-    """Each has a package in `training`, with `recipe`, `retraining` and `evaluate` modules."""
+    """Each has a package in `training`, with `recipe` and `evaluate` modules.
+
+    All but the artist, which always starts from nothing, have `retraining` too.
+    """
 
     DOODLE = "doodle"
     STROKES = "strokes"
     DOG = "dog"
     KANA = "kana"
+    ARTIST = "artist"
 
 
 Data = Annotated[
