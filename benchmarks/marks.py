@@ -29,6 +29,7 @@ Change = Callable[[Drawing], Drawing]
 
 _CANDIDATES = 40
 """The most typical and the most unusual drawing of a word are chosen from this many."""
+_UNNAMED = Mark.COMPLETENESS, "The first half of the strokes, with no word given"
 _generator, _random = np.random.default_rng(0), Random(0)
 
 
@@ -62,7 +63,11 @@ class Trial:
     """One way in for drawings: as strokes, or as pictures of them."""
 
     def __init__(self, classifier: Classifier, *, uploaded: bool) -> None:
-        self._classifier, self._marker, self._uploaded = classifier, Marker(classifier), uploaded
+        self._classifier, self._marker, self._uploaded = (
+            classifier,
+            Marker(classifier.models),
+            uploaded,
+        )
         self.pairs: defaultdict[tuple[Mark, str], list[bool]] = defaultdict(list)
         self.marks: list[Mapping[Mark, int]] = []
 
@@ -73,6 +78,8 @@ class Trial:
         for (mark, name), change in _CHANGES.items():
             changed = self._mark(self._read(change(drawing)), word)
             self.pairs[mark, name].append(changed[mark] < whole[mark])
+        half = self._mark(self._read(_first_strokes(drawing)), None)[Mark.COMPLETENESS]
+        self.pairs[_UNNAMED].append(half < self._mark(verdict, None)[Mark.COMPLETENESS])
         wrong = {
             "Another word, at random": _random.choice(sorted(set(verdict.probabilities) - {word})),
             "The likeliest other word": next(g.label for g in verdict.guesses if g.label != word),
@@ -108,7 +115,7 @@ class Trial:
             return self._classifier.classify(clean(drawing, 400, 4), Reading.DOODLE)
         return self._classifier.classify_strokes(drawing)
 
-    def _mark(self, verdict: Verdict, word: str) -> Mapping[Mark, int]:
+    def _mark(self, verdict: Verdict, word: str | None) -> Mapping[Mark, int]:
         if verdict.kind is Kind.BLANK:
             return dict.fromkeys(Mark, 0)
         return self._marker.mark(verdict, word).marks
@@ -130,7 +137,7 @@ def main(
             trial.try_originality(word, samples)
     rows = [
         [mark.capitalize(), name, *(f"{np.mean(t.pairs[mark, name]):.1%}" for t in trials)]
-        for mark, name in trials[0].pairs
+        for mark, name in sorted(trials[0].pairs, key=lambda pair: pair[0])
     ]
     print_table("Pairs in the right order", ["Mark", "Gets less", "Strokes", "Pictures"], rows)
     rows = [

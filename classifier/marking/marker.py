@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
-from classifier.classifier import Classifier
 from classifier.errors import ClassifierError
 from classifier.marking.norms import NORMS_FOLDER, Mark, Norms
 from classifier.marking.traits import traits_of
@@ -27,21 +27,17 @@ class Marking:
 
 
 class Marker:
-    """Marks with the doodle model that is live now. Threads may share one."""
-
-    def __init__(self, classifier: Classifier) -> None:
-        self._model = classifier.doodles
-        self._norms = Norms(find_original(NORMS_FOLDER, classifier.models))
+    def __init__(self, models: Path | None = None) -> None:
+        """Norms in `models` come before the shipped ones."""
+        self._norms = Norms(find_original(NORMS_FOLDER, models))
 
     def mark(self, verdict: Verdict, word: str | None = None) -> Marking:
         """Mark a doodle as `word`, or else as the verdict's best guess."""
         if verdict.kind is not Kind.DOODLE or verdict.sheet is None:
             raise ClassifierError("Only a doodle can be marked.")
         word = word or verdict.guesses[0].label
-        # The norms were made from sheets alone. Only the verdict knows of taught words.
-        probabilities = self._model.read(verdict.sheet)
-        if word not in probabilities:
-            probabilities = dict(verdict.probabilities)
+        # The norms were made from pictures alone, but a taught word is not among those odds.
+        probabilities = verdict.by_picture if word in verdict.by_picture else verdict.probabilities
         if word not in probabilities:
             raise ClassifierError(f"The doodle model has no word {word!r}.")
         traits = traits_of(verdict.sheet, probabilities, word, self._norms.echoed)

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -23,7 +21,7 @@ def shaken(stroke):
 
 @pytest.fixture(scope="module")
 def mark(classifier):
-    marker = Marker(classifier)
+    marker = Marker(classifier.models)
     return lambda strokes, word=None: marker.mark(classifier.classify_strokes(strokes), word)
 
 
@@ -48,7 +46,7 @@ def test_an_unusual_pose_is_more_original(mark):
 
 
 def test_a_picture_gets_much_the_same_marks_as_its_strokes(classifier, mark):
-    marker, gaps = Marker(classifier), []
+    marker, gaps = Marker(classifier.models), []
     for word in WORDS:
         uploaded = marker.mark(classifier.classify(picture_of(word, 0), Reading.DOODLE), word).marks
         drawn = mark(strokes_of(word), word).marks
@@ -68,17 +66,18 @@ def test_the_faults_that_tips_name_are_found(mark):
 def test_a_word_without_a_norm_is_marked_among_all_drawings(classifier):
     lessons = Lessons(classifier, {NEW_WORD: [hallows(hand) for hand in range(5)]})
     right, wrong = (
-        Marker(classifier).mark(lessons.apply(classifier.classify_strokes(strokes)), NEW_WORD)
+        Marker(classifier.models).mark(
+            lessons.apply(classifier.classify_strokes(strokes)), NEW_WORD
+        )
         for strokes in (hallows(9), strokes_of("sun"))
     )
     assert not right.surveyed
     assert wrong.marks[Mark.LIKENESS] < right.marks[Mark.LIKENESS]
 
 
-def test_only_the_sheet_is_marked_whatever_else_the_verdict_drew_on(classifier):
-    marker, verdict = Marker(classifier), classifier.classify_strokes(strokes_of("sun"))
-    swayed = replace(verdict, probabilities=dict.fromkeys(verdict.probabilities, 1 / 345))
-    assert marker.mark(swayed, "sun") == marker.mark(verdict, "sun")
+def test_the_order_of_the_strokes_makes_no_difference(mark):
+    strokes = strokes_of("snowman")
+    assert mark(strokes[::-1], "snowman").marks == mark(strokes, "snowman").marks
 
 
 def test_a_blank_and_an_unknown_word_are_refused(mark):

@@ -31,15 +31,14 @@ def gallery(tmp_path):
 def test_the_match_is_in_the_pose_of_the_doodle(classifier, gallery, pose):
     rough = [POSES[pose](np.array(line.points)) for line in lines_of("umbrella", 3)]
     matches = neat_matches(gallery, classifier.classify_strokes(rough), 3)
-    [umbrella] = [match for match in matches if match.word == "umbrella"]
-    assert np.array_equal(np.concatenate(umbrella.strokes), np.concatenate(posed("umbrella", pose)))
+    assert matches["umbrella"] == list(POSES).index(pose)
 
 
 def test_matches_are_the_best_guesses_that_the_gallery_has(classifier, gallery):
     def words(drawn, count):
         verdict = classifier.classify_strokes([line.points for line in lines_of(drawn, 0)])
-        return [match.word for match in neat_matches(gallery, verdict, count)]
+        return list(neat_matches(gallery, verdict, count))
 
     assert words("sun", 1) == ["sun"]
     assert sorted(words("envelope", 9)) == gallery.words
-    assert neat_matches(gallery, classifier.classify_strokes([]), 3) == []
+    assert neat_matches(gallery, classifier.classify_strokes([]), 3) == {}
