@@ -12,12 +12,14 @@ from bot.cards.gallery import Exhibit, gallery_card
 from bot.cards.houses import houses_card
 from bot.cards.kana import example_card, kana_card, kana_chart_card
 from bot.cards.likeness import is_card
+from bot.cards.marks import marks_card
 from bot.cards.podium import podium_card
 from bot.cards.profile import Profile, profile_card
 from bot.cards.replay import replay_card
 from bot.cards.reveal import uncover
 from bot.cards.sketch import sketch_lines
 from bot.cards.strip import Panel, strip_card
+from bot.cards.tidy import tidy_card
 from bot.cards.trail import trail_card
 from bot.cards.verdicts import Bar, dog_card, doodle_card, lookalike_card
 
@@ -46,12 +48,14 @@ __all__ = [
     "kana_card",
     "kana_chart_card",
     "lookalike_card",
+    "marks_card",
     "modern_form",
     "podium_card",
     "profile_card",
     "replay_card",
     "sketch_lines",
     "strip_card",
+    "tidy_card",
     "trail_card",
     "uncover",
 ]

@@ -9,6 +9,8 @@ CANVAS_SIDE = 1000
 MAX_LINES = 400
 MAX_POINTS = 12_000
 PEN_WIDTHS = (5, 10, 22)
+HATS_PEN = 9
+"""No player has this width, so the hat's lines on a canvas can always be told from theirs."""
 PEN_COLOURS = (
     "#23202b",
     "#d93a3a",
@@ -28,6 +30,10 @@ class Line:
     """From 0 to `CANVAS_SIDE`, in the order drawn. One point is a dot."""
     width: int = PEN_WIDTHS[1]
     colour: str = PEN_COLOURS[0]
+
+
+def has_hats_lines(lines: Sequence[Line]) -> bool:
+    return any(line.width == HATS_PEN for line in lines)
 
 
 Art = Sequence[Line] | Image.Image

@@ -12,13 +12,14 @@ from bot.cli.doctor import doctor
 from bot.cli.draw import draw
 from bot.cli.evaluate import evaluate
 from bot.cli.setup import setup
+from bot.cli.survey import survey
 from bot.cli.train import train
 from bot.settings import SettingsError
 from classifier import ClassifierError
 
 # Typer's tracebacks would show local variables, tokens among them.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-for command in (classify, draw, setup, train, evaluate, doctor, backup, restore):
+for command in (classify, draw, setup, train, evaluate, survey, doctor, backup, restore):
     app.command()(command)
 app.add_typer(data.app, name="data")
 

@@ -27,18 +27,16 @@ _GUESSES_SHOWN = 3
 async def show_doodle(visit: Visit, verdict: Verdict, art: cards.Art, *, sorting: bool) -> None:
     house, beast, sheet = verdict.house, verdict.beast, verdict.sheet
     assert house and beast and sheet is not None
-    voice, lexicon, guesses = visit.voice, visit.services.lexicon, verdict.guesses[:_GUESSES_SHOWN]
-    drawing, mark, upload = new_drawing(visit), fingerprint(sheet), visit.request.upload
+    voice, guesses = visit.voice, verdict.guesses[:_GUESSES_SHOWN]
+    upload = visit.request.upload
+    drawing = await note_shown(visit, verdict, [beast, *(guess.label for guess in guesses)])
     own = not visit.sender.anonymous and not (upload and upload.borrowed)
 
-    def record(db: Connection) -> tuple[Text, bool]:
-        drawings.save(db, drawing)
-        fingerprints.add(db, visit.chat.id, guesses[0].label, mark)
-        oracle.note_named(db, lexicon, visit.sender.key, [beast, *(g.label for g in guesses)])
+    def sort(db: Connection) -> tuple[Text, bool]:
         joining = houses.join(db, visit, house) if sorting and own else ()
         return joining, own and not sorting and houses.could_join(db, visit, house)
 
-    joining, offer = await visit.db.run(record)
+    joining, offer = await visit.db.run(sort)
     bars = [cards.Bar(guess.label, guess.probability) for guess in guesses]
     is_beast = guesses[0].label == beast
     text = joined(
@@ -56,11 +54,25 @@ async def show_doodle(visit: Visit, verdict: Verdict, art: cards.Art, *, sorting
         [[houses.join_button(visit, house)] if offer else []],
         lambda _: cards.doodle_card(art, bars, house, beast, sorting=sorting, sheet=inset),
         "alt.doodle",
-        [drawing.id],
+        [drawing],
     )
     if verdict.trail:
         post = replace(post, card=lambda _: cards.trail_card(verdict.trail), alt="alt.trail")
     await visit.send(post)
+
+
+async def note_shown(visit: Visit, verdict: Verdict, named: Sequence[str]) -> str:
+    """Note that a doodle is to be shown and some words named. Return the drawing's id."""
+    assert verdict.sheet is not None
+    drawing, mark = new_drawing(visit), fingerprint(verdict.sheet)
+
+    def record(db: Connection) -> None:
+        drawings.save(db, drawing)
+        fingerprints.add(db, visit.chat.id, verdict.guesses[0].label, mark)
+        oracle.note_named(db, visit.services.lexicon, visit.sender.key, named)
+
+    await visit.db.run(record)
+    return drawing.id
 
 
 async def show_photo(visit: Visit, verdict: Verdict) -> None:

@@ -10,11 +10,13 @@ from bot import cards
 from bot.cards import Bar, Exhibit, Line, Panel, Profile, Standing
 from bot.cards.paint.lettering import letter
 from bot.cards.paint.shapes import sprite
+from classifier.marking import Mark
 from tests.cards.looking import opened
 from tests.cards.sketches import DOT, HORIZON, LION, as_upload
 
 BARS = [Bar("Petit Basset Griffon Vendéen", 1.0), Bar("owl", 0.0)]
 TIED = [Standing(1, 1_234_567, "Ravenclaw"), Standing(1, 1_234_567, None), Standing(3, 0, None)]
+MARKS = dict(zip(Mark, (0, 1, 50, 99), strict=True))
 AWKWARD_ART = {
     "dot": DOT,
     "horizon": HORIZON,
@@ -65,6 +67,8 @@ CARDS = {
     "strip": lambda: cards.strip_card(
         "The Heist", [Panel(tagged_photo((90, 60)), "Once upon a time. " * n) for n in (0, 9, 9, 1)]
     ),
+    "marks": lambda: cards.marks_card(tagged_photo((90, 60)), "The Great Wall of China", MARKS, ""),
+    "tidy": lambda: cards.tidy_card(tagged_photo((90, 60)), {"lion": LION}),
     "replay": lambda: cards.replay_card(tagged_photo((90, 60))),
     "blank sheet": cards.blank_sheet,
 }
@@ -88,6 +92,8 @@ def test_awkward_art_leaves_the_layout_alone(name):
             cards.doodle_card(art, BARS, "Ravenclaw", "owl"),
             cards.frame_card(art, shown=0.4),
             cards.gallery_card("Owl", [Exhibit(art, 1, "", False)]),
+            cards.marks_card(art, "owl", MARKS, "A tip."),
+            cards.tidy_card(art, dict.fromkeys("abcde", LION)),
             cards.replay_card(art),
             cards.strip_card("Owl", [Panel(art, "An owl.")] * 4),
         )

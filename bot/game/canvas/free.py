@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from bot.cards import Line
+from bot.cards.drawing import Line, has_hats_lines
 from bot.game.canvas.edits import edited
 from bot.game.canvas.links import FreeSheet, LinkError
 from bot.game.canvas.pads import StoredPads
 from bot.game.canvas.responder import ToTheChat
-from bot.game.canvas.view import Action, Mood, View
+from bot.game.canvas.view import Action, Mood, Offer, View
 from bot.game.chat import Call, Request, plain
 from bot.game.commands import teach
 from bot.game.commands.pictures import take_kana, take_lines
@@ -17,8 +17,9 @@ from bot.game.hosting import oracle
 from bot.game.modes.kana.rules import NO_KANA
 from bot.game.refusal import RefusalError
 from bot.game.services import Services
+from bot.game.studio.tidying import offers_for
 from bot.game.visit import Visit
-from classifier import Reading
+from classifier import Reading, Verdict
 from classifier.kana import KanaVerdict
 
 _SHEETS_KEPT = 100
@@ -34,6 +35,7 @@ class _Pad:
     page: int = 0
     lines: Sequence[Line] = ()
     guess: str | None = None
+    offers: Sequence[Offer] = ()
 
 
 class FreeSheets:
@@ -53,6 +55,7 @@ class FreeSheets:
         actions = [
             Action("look", label("button.send_drawing"), primary=True),
             Action("sort", label("button.sort")),
+            Action("rate", label("button.rate")),
         ]
         if sheet.kana:
             actions = actions[:1]
@@ -68,6 +71,8 @@ class FreeSheets:
             lines=pad.lines,
             actions=actions,
             way_back=self._services.platforms[sheet.place.platform].link_to(sheet.place),
+            offers=pad.offers,
+            offers_hint=label("tidy.hint") if _tidies(sheet) else "",
         )
 
     async def draw(self, sheet: FreeSheet, page: str, keep: int, add: Sequence[Line]) -> bool:
@@ -75,13 +80,13 @@ class FreeSheets:
         if page != f"{sheet.id}-{pad.page}":
             return False
         try:
-            pad.lines = edited(pad.lines, keep, add)
+            pad.lines = edited(pad.lines, keep, add, may_swap=_tidies(sheet))
         except RefusalError:
             return False
         self._changed(sheet.id)
         await self._stored.keep(sheet, pad.page, pad.lines)
         if not sheet.lesson:
-            self._services.tasks.refresh(f"look {sheet.id}", lambda: self._guess_aloud(sheet, pad))
+            self._services.tasks.refresh(f"look {sheet.id}", lambda: self._look(sheet, pad))
         return True
 
     async def act(self, sheet: FreeSheet, action_id: str) -> None:
@@ -96,26 +101,46 @@ class FreeSheets:
                 await take_kana(visit, lines)
                 thanks = voice("canvas.sent")
             else:
-                await take_lines(visit, lines, sorting=action_id == "sort")
+                await take_lines(visit, lines, action_id)
                 thanks = voice("canvas.sent")
         except RefusalError as refusal:
             pad.lines, pad.mood = lines, Mood.STUMPED
             pad.says = plain(voice(refusal.line, **refusal.values))
         else:
-            pad.page, pad.lines, pad.guess = pad.page + 1, (), None
+            pad.page, pad.lines, pad.guess, pad.offers = pad.page + 1, (), None, ()
             pad.says, pad.mood = plain(thanks), Mood.DELIGHTED
         self._changed(sheet.id)
         await self._stored.keep(sheet, pad.page, pad.lines)
 
-    async def _guess_aloud(self, sheet: FreeSheet, pad: _Pad) -> None:
-        services, page = self._services, pad.page
-        reading = Reading.KANA if sheet.kana else Reading.AUTO
-        verdict = await services.eyes.see(pad.chat_id, pad.lines, reading=reading)
-        if not verdict.guesses:
+    async def _look(self, sheet: FreeSheet, pad: _Pad) -> None:
+        services, page, lines = self._services, pad.page, pad.lines
+        if has_hats_lines(lines):
+            # The offers stay, so that the player can try each.
+            pad.says, pad.guess = services.voice.label("tidy.swapped"), None
+            pad.mood = Mood.DELIGHTED
+            self._changed(sheet.id)
             return
+        reading = Reading.KANA if sheet.kana else Reading.AUTO
+        verdict = await services.eyes.see(pad.chat_id, lines, reading=reading)
+        if verdict.guesses and page == pad.page:
+            await self._guess_aloud(sheet, pad, verdict)
+        if _tidies(sheet):
+            offers = await offers_for(services, pad.chat_id, verdict, lines)
+            if page == pad.page:
+                await self._offer(sheet, pad, offers)
+
+    async def _offer(self, sheet: FreeSheet, pad: _Pad, offers: Sequence[Offer]) -> None:
+        services, words = self._services, {offer.word for offer in offers}
+        if words - {offer.word for offer in pad.offers}:
+            await services.db.run(oracle.note_named, services.lexicon, sheet.person.key, words)
+        pad.offers = offers
+        self._changed(sheet.id)
+
+    async def _guess_aloud(self, sheet: FreeSheet, pad: _Pad, verdict: Verdict) -> None:
+        services = self._services
         doubtful = isinstance(verdict, KanaVerdict) and verdict.doubtful
         guess = NO_KANA if doubtful else verdict.guesses[0].label
-        if guess != pad.guess and page == pad.page:
+        if guess != pad.guess:
             await services.db.run(oracle.note_named, services.lexicon, sheet.person.key, [guess])
             pad.says = services.voice.label("aloud.guess", guess=services.phrase(guess).text)
             pad.guess, pad.mood = guess, Mood.THINKING
@@ -158,3 +183,7 @@ class FreeSheets:
         return replace(
             visit, request=replace(visit.request, responder=ToTheChat(platform, visit.place))
         )
+
+
+def _tidies(sheet: FreeSheet) -> bool:
+    return not sheet.lesson and not sheet.kana

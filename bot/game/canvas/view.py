@@ -30,6 +30,14 @@ class Remark:
 
 
 @dataclass(frozen=True)
+class Offer:
+    """A drawing of the hat's, ready to take the place of what is on the sheet."""
+
+    word: str
+    lines: Sequence[Line]
+
+
+@dataclass(frozen=True)
 class View:
     sheet: str
     """Names the sheet of paper. When it changes, the page starts again from `lines`."""
@@ -52,3 +60,6 @@ class View:
     """A small drawing to copy, shown beside the hat."""
     finished: bool = False
     """Nothing more will happen here, once no action is left."""
+    offers: Sequence[Offer] = ()
+    offers_hint: str = ""
+    """Stands in for offers until there are some. A sheet that never has any has no hint."""

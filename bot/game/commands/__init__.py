@@ -15,6 +15,7 @@ from bot.game.commands import (
     retrain,
     settings,
     story,
+    studio,
     teach,
     welcome,
 )
@@ -25,7 +26,7 @@ from bot.game.retraining.trainer import Trainer
 def all_routes(trainer: Trainer) -> Routes:
     routes = Routes()
     for module in (
-        *(play, daily, story, draw, guess, pictures, houses, boards),
+        *(play, daily, story, draw, guess, pictures, studio, houses, boards),
         *(settings, own_words, teach, moderation, reports, privacy),
     ):
         routes.include(module.routes)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot import cards
+from bot.cards.drawing import has_hats_lines
 from bot.game import uploads, verdicts
 from bot.game.canvas import links
 from bot.game.chat import Ask, Button, Command, Option, OptionKind, Press, Say
@@ -13,9 +14,10 @@ from bot.game.kana import show_kana
 from bot.game.posts import Post
 from bot.game.refusal import RefusalError
 from bot.game.rounds.guessing import is_live
+from bot.game.studio import rating, tidying
 from bot.game.visit import Visit
 from bot.game.voice import joined
-from classifier import Kind, Reading
+from classifier import Kind, Reading, Verdict
 from classifier.kana import KANA
 from storage import Connection, members
 
@@ -25,6 +27,8 @@ _READINGS = {
     "hat": Reading.AUTO,
     "look": Reading.DOODLE,
     "sort": Reading.DOODLE,
+    "rate": Reading.DOODLE,
+    "tidy": Reading.DOODLE,
     "dog": Reading.DOG,
     "kana": Reading.KANA,
 }
@@ -37,7 +41,7 @@ def _declare(name: str, help_text: str, menu_label: str | None = None) -> None:
 
     @routes.command(Command(name, help_text, (picture,), menu_label=menu_label))
     async def read(visit: Visit) -> None:
-        await (take_picture if visit.request.upload else _ask_for_picture)(visit, name)
+        await take_or_ask(visit, name)
 
     @routes.button(name)
     async def press(visit: Visit, _: str) -> None:
@@ -78,20 +82,25 @@ async def open_canvas(visit: Visit, purpose: str) -> None:
     await visit.send(Post(visit.voice("canvas.offer"), [[button]], private=True))
 
 
-async def take_picture(visit: Visit, command: str | None) -> None:
+async def take_or_ask(visit: Visit, command: str, word: str = "") -> None:
+    """`word` is what the picture is meant to be."""
+    await (take_picture if visit.request.upload else _ask_for_picture)(visit, command, word)
+
+
+async def take_picture(visit: Visit, command: str | None, word: str = "") -> None:
     """Enter the picture if a game waits for it, and otherwise read it if that was asked for."""
     upload, action = visit.request.upload, visit.request.action
     assert upload
     if not upload.borrowed and await _enter(visit, _ENTERED_ONLY_AS.get(command or "")):
         return
-    awaited = await visit.db.run(_take_awaited_reading, visit)
+    awaited, awaited_word = await visit.db.run(_take_awaited_reading, visit)
     if isinstance(action, Say) and not action.addressed and not awaited:
         return
     _refuse_during_guessing(visit)
     command = command or awaited or "hat"
     verdict = await uploads.read(visit, _READINGS[command])
     if verdict.kind is Kind.DOODLE and verdict.picture:
-        await verdicts.show_doodle(visit, verdict, verdict.picture, sorting=command == "sort")
+        await _answer_doodle(visit, verdict, verdict.picture, command, word or awaited_word)
     elif verdict.kind is Kind.KANA and verdict.picture:
         await show_kana(visit, verdict, verdict.picture)
     else:
@@ -100,12 +109,30 @@ async def take_picture(visit: Visit, command: str | None) -> None:
         await verdicts.show_photo(visit, verdict)
 
 
-async def take_lines(visit: Visit, lines: Sequence[cards.Line], *, sorting: bool) -> None:
+async def take_lines(visit: Visit, lines: Sequence[cards.Line], command: str) -> None:
     _refuse_during_guessing(visit)
+    swapped = has_hats_lines(lines)
+    if swapped and command != "look":
+        raise RefusalError("tidy.not_yours")
     verdict = await visit.services.eyes.see(visit.chat.id, lines, patient=False)
     if verdict.kind is not Kind.DOODLE:
         raise RefusalError("photo.blank")
-    await verdicts.show_doodle(visit, verdict, lines, sorting=sorting)
+    if swapped:
+        await tidying.show_swapped(visit, verdict, lines)
+        return
+    _, word = await visit.db.run(_take_awaited_reading, visit) if command == "rate" else ("", "")
+    await _answer_doodle(visit, verdict, lines, command, word)
+
+
+async def _answer_doodle(
+    visit: Visit, verdict: Verdict, art: cards.Art, command: str, word: str
+) -> None:
+    if command == "rate":
+        await rating.show_marks(visit, verdict, art, word)
+    elif command == "tidy":
+        await tidying.show_tidied(visit, verdict, art)
+    else:
+        await verdicts.show_doodle(visit, verdict, art, sorting=command == "sort")
 
 
 async def take_kana(visit: Visit, lines: Sequence[cards.Line]) -> None:
@@ -131,17 +158,20 @@ def _refuse_during_guessing(visit: Visit) -> None:
         raise RefusalError("picture.no_oracle")
 
 
-def _take_awaited_reading(db: Connection, visit: Visit) -> str | None:
+def _take_awaited_reading(db: Connection, visit: Visit) -> tuple[str, str]:
+    """The command that waits for the sender's picture, and its word. Either may be empty."""
     member = members.find(db, visit.chat.id, visit.sender.key)
     if not member or not member.reading:
-        return None
+        return "", ""
     members.await_picture(db, visit.chat.id, visit.sender.key, None)
-    return member.reading if member.reading_until > visit.now else None
+    command, _, word = member.reading.partition(":")
+    return (command, word) if member.reading_until > visit.now else ("", "")
 
 
-async def _ask_for_picture(visit: Visit, command: str) -> None:
+async def _ask_for_picture(visit: Visit, command: str, word: str) -> None:
     voice, until = visit.voice, visit.now + _AWAIT_SECONDS
-    await visit.db.run(members.await_picture, visit.chat.id, visit.sender.key, command, until)
+    reading = f"{command}:{word}" if word else command
+    await visit.db.run(members.await_picture, visit.chat.id, visit.sender.key, reading, until)
     buttons = [Button(voice.label("button.send_picture"), command, asks=Ask.PICTURE)]
     if command != "dog" and links.has_canvas(visit.services, visit.place):
         draw = Button(voice.label("button.draw"), _canvas_for(command), primary=True, private=True)

@@ -9,7 +9,7 @@ from aiohttp import web
 
 from bot.cards.drawing import MAX_LINES, MAX_POINTS
 from bot.game import Game, LinkError
-from bot.game.canvas.view import View
+from bot.game.canvas.view import Offer, View
 from bot.platforms.web.canvas import wire
 from bot.platforms.web.canvas.camera import CameraVisit
 from bot.platforms.web.canvas.mirror import Mirror
@@ -61,6 +61,7 @@ class _Visit:
         self._token = token
         self._mirror = Mirror()
         self._picture: bytes | None = None
+        self._offers: list[Offer] = []
 
     async def run(self) -> None:
         """Return when the views end, or raise whatever stops either direction."""
@@ -82,6 +83,9 @@ class _Visit:
             self._picture = view.picture
             png = b64encode(view.picture).decode() if view.picture else None
             self._connection.post({"type": "picture", "png": png})
+        if (offers := list(view.offers)) != self._offers:
+            self._offers = offers
+            self._connection.post(wire.offers(offers))
 
     async def _listen(self) -> None:
         while True:

@@ -6,8 +6,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter, model_validator
 
-from bot.cards.drawing import CANVAS_SIDE, MAX_LINES, MAX_POINTS, PEN_COLOURS, PEN_WIDTHS, Line
-from bot.game.canvas.view import View
+from bot.cards.drawing import (
+    CANVAS_SIDE,
+    HATS_PEN,
+    MAX_LINES,
+    MAX_POINTS,
+    PEN_COLOURS,
+    PEN_WIDTHS,
+    Line,
+)
+from bot.game.canvas.view import Offer, View
 from bot.platforms.web.connection import Event, Incoming, Ping
 
 FULL = "The page is full. Undo a few lines to draw more."
@@ -20,6 +28,7 @@ PENS = {
     "widths": dict(zip(_WIDTH_NAMES, PEN_WIDTHS, strict=True)),
     "colours": dict(zip(_COLOUR_NAMES, PEN_COLOURS, strict=True)),
     "first": {"width": _DEFAULT_PEN.width, "colour": _DEFAULT_PEN.colour},
+    "hatsWidth": HATS_PEN,
     "maxLines": MAX_LINES,
     "maxPoints": MAX_POINTS,
     "full": FULL,
@@ -36,7 +45,7 @@ class SentLine(Incoming):
 
     @model_validator(mode="after")
     def _is_one_of_our_pens(self) -> "SentLine":
-        if self.width not in PEN_WIDTHS or self.colour not in PEN_COLOURS:
+        if self.width not in (*PEN_WIDTHS, HATS_PEN) or self.colour not in PEN_COLOURS:
             raise ValueError("no such pen")
         return self
 
@@ -65,7 +74,7 @@ FROM_CANVAS: TypeAdapter[FromCanvas] = TypeAdapter(
 
 
 def scene(view: View) -> Event:
-    """Everything in a view but its lines and picture, which are sent only as they change."""
+    """Everything in a view but its lines, picture and offers, which are sent as they change."""
     return {
         "type": "view",
         "sheet": view.sheet,
@@ -79,11 +88,20 @@ def scene(view: View) -> Event:
         "remarks": [asdict(remark) for remark in view.remarks],
         "actions": [asdict(action) for action in view.actions],
         "example": [line.points for line in view.example],
+        "offersHint": view.offers_hint,
         "wayBack": view.way_back,
         "finished": view.finished,
     }
 
 
 def ink(sheet: str, revision: int, keep: int, add: Sequence[Line]) -> Event:
-    lines = [{"points": line.points, "width": line.width, "colour": line.colour} for line in add]
-    return {"type": "ink", "sheet": sheet, "revision": revision, "keep": keep, "add": lines}
+    return {"type": "ink", "sheet": sheet, "revision": revision, "keep": keep, "add": _lines(add)}
+
+
+def offers(offered: Sequence[Offer]) -> Event:
+    each = [{"word": offer.word, "lines": _lines(offer.lines)} for offer in offered]
+    return {"type": "offers", "offers": each}
+
+
+def _lines(lines: Sequence[Line]) -> list[dict[str, object]]:
+    return [{"points": line.points, "width": line.width, "colour": line.colour} for line in lines]

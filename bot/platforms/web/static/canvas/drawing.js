@@ -72,7 +72,11 @@ export class Drawing {
   undo() {
     if (!this.#allowed) return;
     this.#growing = null;
-    if (this.lines.pop()) return this.#edited(this.lines.length);
+    // The hat's lines came all at once, and go so.
+    if (this.#endsWithPlayersLine()) {
+      this.lines.pop();
+      return this.#edited(this.lines.length);
+    }
     this.lines = this.#cleared.pop() ?? [];
     this.#edited(0);
   }
@@ -82,6 +86,15 @@ export class Drawing {
     this.#growing = null;
     this.#cleared.push(this.lines);
     this.lines = [];
+    this.#edited(0);
+  }
+
+  /** Put the hat's lines in place of all that is here. After trying several, one undo is enough. */
+  swap(lines) {
+    if (!this.#allowed) return;
+    this.#growing = null;
+    if (this.#endsWithPlayersLine()) this.#cleared.push(this.lines);
+    this.lines = [...lines];
     this.#edited(0);
   }
 
@@ -114,6 +127,10 @@ export class Drawing {
     if (this.#unconfirmed) this.#keep = 0;
     this.#unconfirmed = 0;
     this.#revision = null;
+  }
+
+  #endsWithPlayersLine() {
+    return this.lines.length > 0 && this.lines.at(-1).width !== this.rules.hatsWidth;
   }
 
   #edited(firstChanged) {

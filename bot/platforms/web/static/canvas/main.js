@@ -6,6 +6,7 @@ import { farewell, toast } from "../shared/notices.js";
 import { Camera } from "./camera.js";
 import { Drawing } from "./drawing.js";
 import { listenToKeys } from "./keys.js";
+import { showOffers, showOffersHint } from "./offers.js";
 import { Paper } from "./paper.js";
 import { listenToPointers } from "./pointers.js";
 import { setBusy, showPicture, showScene } from "./scene.js";
@@ -31,6 +32,7 @@ const link = new Link("canvas/socket", () => ({}), {
     drawing.rules = pens;
     showPens(pens);
     showPicture(null);
+    showOffers([]);
   },
   view(view) {
     // A full sheet gives way to a fresh one, with no pause, only when it has gone to the chat.
@@ -38,11 +40,13 @@ const link = new Link("canvas/socket", () => ({}), {
     if (shown?.canDraw && view.canDraw && !view.prompt && shown.sheet !== view.sheet) tellRoom("sent");
     shown = view;
     drawing.allow(view.canDraw);
+    showOffersHint(view.offersHint);
     if (!view.canDraw) camera.stop();
     showScene(view, (id) => act(view.sheet, id));
   },
   ink: (ink) => drawing.receive(ink),
   picture: ({ png }) => showPicture(png),
+  offers: ({ offers }) => showOffers(offers, (lines) => drawing.swap(lines)),
   drawn: () => drawing.confirm(),
   acted: () => setBusy(false),
   refused: ({ text }) => toast(text),

@@ -34,7 +34,7 @@ export class Paper {
   }
 }
 
-function paintLine(brush, { points, width, colour }) {
+export function paintLine(brush, { points, width, colour }) {
   brush.strokeStyle = brush.fillStyle = colour;
   brush.lineWidth = width;
   brush.beginPath();
