@@ -19,7 +19,7 @@ from bot import cards
 from bot.cards.journey import Journey
 from bot.cli.console import fail
 from bot.game.hosting.copies import is_in_gallery
-from classifier import Classifier, Verdict
+from classifier import Classifier, Reading, Verdict
 from classifier.gallery import Gallery
 from classifier.ink.sheet import Stroke
 from classifier.strokes import Points, ndjson_lines, parse_drawing
@@ -32,9 +32,9 @@ _SIMPLE = ("circle", "hexagon", "line", "octagon", "square", "stairs", "triangle
 _PAPER = (30, 40, 470, 495)
 
 
-def _card(card: cards.Card, frame: int = 0) -> Image.Image:
+def _card(card: cards.Card, progress: float = 0) -> Image.Image:
     picture = Image.open(BytesIO(card.data))
-    picture.seek(round(frame * (getattr(picture, "n_frames", 1) - 1) / 100))
+    picture.seek(round(progress * (getattr(picture, "n_frames", 1) - 1)))
     return picture.convert("RGB")
 
 
@@ -55,6 +55,11 @@ def _half_done(strokes: Sequence[Stroke], random: Random) -> Entry:
     return [line.points for line in lines]
 
 
+def _careless(strokes: Sequence[Stroke], random: Random) -> Entry:
+    left, top, right, bottom = (edge + random.randint(-25, 25) for edge in (25, 30, 500, 510))
+    return _squeezed(_frame(strokes).crop((left, top, right, bottom)), random)
+
+
 def _rendered(strokes: Sequence[Stroke], random: Random) -> Entry:
     side = random.choice([256, 384, 512])
     return _squeezed(clean(strokes, side, side * random.uniform(0.008, 0.025)), random)
@@ -72,12 +77,9 @@ PICTURES: dict[str, Form] = {
     "Cut from a frame, from half done": lambda strokes, random: _squeezed(
         _frame(strokes, random.randint(8, 15) / 16).crop(_PAPER), random
     ),
-    "Cut carelessly, with some of the easel": lambda strokes, random: _squeezed(
-        _frame(strokes).crop([edge + random.randint(-25, 25) for edge in (25, 30, 500, 510)]),
-        random,
-    ),
+    "Cut carelessly, with some of the easel": _careless,
     "Cut from the animation": lambda strokes, random: _squeezed(
-        _card(cards.replay_card(cards.sketch_lines(strokes)), random.randint(60, 100)).crop(_PAPER),
+        _card(cards.replay_card(cards.sketch_lines(strokes)), random.uniform(0.6, 1)).crop(_PAPER),
         random,
     ),
     "Its strokes, drawn with another pen": _rendered,
@@ -106,7 +108,7 @@ def main(
             refused[row].append(True)
             return
         else:
-            verdict = classifier.classify(entry)
+            verdict = classifier.classify(entry, Reading.DOODLE)
         refused[row].append(is_in_gallery(gallery, verdict, word))
 
     for word in sorted({*gallery.words, *files}):

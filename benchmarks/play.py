@@ -53,7 +53,7 @@ async def measure(bench: Bench, ledger_rows: int) -> None:
             "A stroke on the canvas, to the hat's guess": await _canvas(bench, game, table),
             "A right guess, to its reaction": await _guess(bench, game, clock, table),
         }
-        for command in ("/top", "/top all", "/cup", "/me"):
+        for command in ("/top", "/top all", "/cup", "/me", "/draw cat"):
             timings[f"`{command}`, with its card"] = await _command(bench, table, command)
     rows: list[Sequence[str]] = [[name, *each.cells()] for name, each in timings.items()]
     title = f"Play, with {ledger_rows:,} ledger rows and {_PLAYERS:,} players in the chat"

@@ -22,9 +22,9 @@ def hats(game, tmp_path):
     return lambda word: cards.sketch_lines(gallery.drawings(word)[1])
 
 
-def cut_out(lines):
+def cut_out(lines, box=(30, 40, 470, 495)):
     file = io.BytesIO()
-    Image.open(io.BytesIO(cards.frame_card(lines).data)).crop((30, 40, 470, 495)).save(file, "PNG")
+    Image.open(io.BytesIO(cards.frame_card(lines).data)).crop(box).save(file, "PNG")
     return recompressed(file.getvalue())
 
 
@@ -47,6 +47,13 @@ async def test_as_a_picture_it_is_refused_and_the_clock_runs_on(table, hats, mod
         assert "seen that picture before" in otter.told
     await otter.upload(picture_of(word))
     assert "seen that picture before" not in otter.told
+
+
+@pytest.mark.parametrize("box", [(30, 32, 490, 500), (10, 45, 500, 495), (0, 0, 600, 600)])
+async def test_scraps_of_the_easel_are_no_disguise(table, hats, box):
+    otter, word = table.seats[0], await take_pen(table, "solo")
+    await otter.upload(cut_out(hats(word), box))
+    assert "seen that picture before" in otter.told
 
 
 @pytest.mark.parametrize("mode", ["race", "solo", "daily"])
