@@ -15,7 +15,7 @@ from bot.game import Game
 from classifier import Classifier
 from storage import Database
 
-pytest_plugins = ["tests.dog_model", "tests.play.fixtures", "tests.postgres"]
+pytest_plugins = ["tests.air", "tests.dog_model", "tests.play.fixtures", "tests.postgres"]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]

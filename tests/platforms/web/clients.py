@@ -56,11 +56,14 @@ class Client:
         self._changed = asyncio.Condition()
 
     async def open(self, path, **hello):
+        await self.connect(path, **hello)
+        await self.until(lambda: self.closed or self.of_type("welcome", "ink"))
+
+    async def connect(self, path, **hello):
         self.socket = await self.site.http.ws_connect(path)
         self._reader = asyncio.create_task(self._read())
         self.site.clients.append(self)
         await self.socket.send_json(hello)
-        await self.until(lambda: self.closed or self.of_type("welcome", "ink"))
 
     async def close(self):
         await self.socket.close()

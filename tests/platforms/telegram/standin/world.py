@@ -65,6 +65,14 @@ class World:
         details["thumbnail"] = self.file(thumbnail, width=128, height=128)
         return {"sticker": self.file(data, width=512, height=512, **details)}
 
+    def video(self, data):
+        thumbnail = self.file(b"a smaller copy", width=128, height=128)
+        return {"video": self.file(data, width=640, height=480, duration=2, thumbnail=thumbnail)}
+
+    def video_note(self, data):
+        thumbnail = self.file(b"a smaller copy", width=128, height=128)
+        return {"video_note": self.file(data, length=384, duration=2, thumbnail=thumbnail)}
+
     def animation(self, data, thumbnail=None):
         file = self.file(data)
         if thumbnail:

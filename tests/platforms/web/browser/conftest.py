@@ -17,18 +17,27 @@ _FLAGS = (
     "--disable-background-networking",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost",
     "--remote-debugging-port=0",
+    "--use-fake-device-for-media-stream",
+    "--deny-permission-prompts",
 )
 
 
 @pytest.fixture(scope="session")
-def chromium(tmp_path_factory):
+def fake_camera(tmp_path_factory):
+    """Where a test puts the clip that the browser's camera is to show."""
+    return tmp_path_factory.mktemp("camera") / "camera.y4m"
+
+
+@pytest.fixture(scope="session")
+def chromium(tmp_path_factory, fake_camera):
     """One browser's address. Each test has its own event loop, so each connects afresh."""
     program = shutil.which("chromium")
     if not program:
         pytest.skip("needs chromium on the PATH")
     profile = f"--user-data-dir={tmp_path_factory.mktemp('chromium')}"
+    camera = f"--use-file-for-fake-video-capture={fake_camera}"
     with subprocess.Popen(
-        [program, *_FLAGS, profile], stderr=subprocess.PIPE, text=True
+        [program, *_FLAGS, profile, camera], stderr=subprocess.PIPE, text=True
     ) as browser:
         try:
             address = next(line.split()[-1] for line in browser.stderr if "ws://" in line)
