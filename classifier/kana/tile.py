@@ -37,10 +37,18 @@ def tile_of_strokes(strokes: Sequence[Stroke], pen: int = 16) -> Tile:
     return tile_of_ink(draw_sheet(strokes, pen))
 
 
-def same_tile(a: Tile, b: Tile) -> bool:
-    """Whether two tiles are of one picture. A copy that is made by hand is never so close."""
-    a_soft, b_soft = (cv2.GaussianBlur(tile, (3, 3), 0) for tile in (np.pad(a, 1), b))
-    return bool(cv2.matchTemplate(a_soft, b_soft, cv2.TM_CCOEFF_NORMED).max() > _ALIKE)
+def reproduces(tile: Tile, original: Tile) -> bool:
+    """Whether a tile holds this very picture. A copy that is made by hand is never so close.
+
+    It may lie smaller there, among the corners of whatever it was cut from.
+    """
+    soft = cv2.GaussianBlur(np.pad(tile, 2), (3, 3), 0)
+    sizes = (np.pad(scaled(original, side), 1) for side in range(TILE_SIDE // 2, TILE_SIDE + 1))
+    return any(
+        cv2.matchTemplate(soft, cv2.GaussianBlur(each, (3, 3), 0), cv2.TM_CCOEFF_NORMED).max()
+        > _ALIKE
+        for each in sizes
+    )
 
 
 def _cropped(ink: Pixels) -> Pixels:

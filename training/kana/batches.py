@@ -13,11 +13,11 @@ from training.kana.shelves import NONE, Shelf, joined, part_of
 from training.loop import Batch
 
 _IN_A_BATCH = {
-    Shelf.OLD: 214,
+    Shelf.OLD: 212,
     Shelf.OLD_IN_PEN: 10,
     Shelf.MODERN: 12,
     Shelf.OTHER_CHARACTERS: 11,
-    Shelf.DOODLES: 9,
+    Shelf.DOODLES: 11,
     Shelf.OWN: 24,
 }
 _LABEL_SMOOTHING = 0.05

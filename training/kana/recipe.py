@@ -23,8 +23,6 @@ from training.retraining.findings import Curves
 
 LEARNING_RATE = 8e-3
 WEIGHT_DECAY = 0.1
-_GENTLE_RATE = 1e-3
-"""For going on from a model that is trained already."""
 _PASS_MARK = 0.7
 
 
@@ -40,8 +38,10 @@ def learn(
 ) -> Manifest:
     """Go on from the model folder `start`, or else from random weights."""
     keras.utils.set_random_seed(job.seed)
-    model, rate = build_network(fastest_precision()), _GENTLE_RATE if start else LEARNING_RATE
+    model = build_network(fastest_precision())
+    schedule = Schedule(minutes * 60, LEARNING_RATE, WEIGHT_DECAY)
     if start:
+        schedule = schedule.for_a_trained_model()
         model.set_weights(export.load_weights(start))
 
     def note(step: Step) -> None:
@@ -53,11 +53,11 @@ def learn(
     samples = fit(
         model,
         varied_batches(material.to_learn, seed),
-        Schedule(minutes * 60, rate, WEIGHT_DECAY),
+        schedule,
         checkpoint=checkpoint,
         on_step=note,
     )
-    recipe = {"samples": samples, "minutes": round(minutes, 2), "learning_rate": rate}
+    recipe = {"samples": samples, "minutes": minutes, "learning_rate": schedule.learning_rate}
     return write_model(model.get_weights(), material, recipe, job)
 
 
@@ -65,12 +65,9 @@ def write_model(
     weights: list[np.ndarray], material: Material, recipe: dict[str, float], job: Job
 ) -> Manifest:
     """Export, then calibrate and measure the exported network on the held-out tiles."""
-    model = build_network("float32")
-    model.set_weights(weights)
     validation = joined(*material.held_out.values())
     with replacing(job.out) as folder:
-        export.save_weights(model, folder)
-        (folder / NETWORK_FILE).write_bytes(export.to_litert(model))
+        export.write_network(build_network("float32"), weights, folder)
         network = Network(folder / NETWORK_FILE)
         tiles = track(list(validation.pictures), "Validating", job.progress)
         logits = np.stack([kana_logits(network, tile) for tile in tiles])

@@ -22,7 +22,6 @@ from training.retraining.trial import Marks, Trial
 
 _FINISHING_SECONDS = 15
 """For exporting a model and drawing the report."""
-_LEAST_SHARE_TRAINING = 0.2
 
 
 def candidates(job: Job) -> Iterator[Findings]:
@@ -44,7 +43,7 @@ def candidates(job: Job) -> Iterator[Findings]:
     from training.kana.recipe import learn
 
     curves = Curves()
-    minutes = max((job.seconds_left() - finishing) / 60, _LEAST_SHARE_TRAINING * job.minutes)
+    minutes = round(job.seconds_to_train(finishing) / 60, 2)
     learn(material, job, minutes, curves, None if job.fresh else start)
     yield Findings(
         label="character",

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import islice
 from pathlib import Path
-from random import Random
 from string import ascii_letters, digits
 
 import numpy as np
@@ -17,9 +16,9 @@ from classifier.kana.tile import TILE_SIDE, Tile, tile_of_ink, tile_of_strokes
 from training.datasets.formats import drawings_in
 from training.datasets.kmnist import Characters
 from training.datasets.quickdraw import stroke_files
-from training.doodle.augment import nonsense_sheet
 from training.kana.fonts import glyph
 from training.kana.pens import paths_of, penned, unsteady
+from training.kana.scribbles import scribble
 
 NONE = len(KANA)
 """The label of whatever is none of the ten."""
@@ -89,14 +88,7 @@ def doodles(folder: Path, each_word: int, random: Generator) -> Iterator[Labelle
 
 
 def scribbles(count: int, random: Generator) -> Iterator[Labelled]:
-    """Tangles, and the few straight lines with which every character begins."""
-    seeded = Random(int(random.integers(1 << 32)))
-    for _ in range(count):
-        if random.random() < 0.6:
-            yield tile_of_ink(nonsense_sheet(seeded)), NONE
-        else:
-            lines = random.random((random.integers(1, 5), 2, 2), np.float32)
-            yield tile_of_strokes(list(lines), int(random.choice((*_PENS, 120)))), NONE
+    return ((scribble(random), NONE) for _ in range(count))
 
 
 def copies(ink: Pixels, count: int, random: Generator) -> list[Tile]:

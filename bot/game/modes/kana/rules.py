@@ -12,7 +12,7 @@ from bot.game.rounds.events import Event, Look, Submit
 from bot.game.rounds.step import Step
 from classifier import Kind, Reading, Verdict
 from classifier.kana import KanaVerdict
-from classifier.kana.tile import Tile, same_tile, tile_of_ink
+from classifier.kana.tile import Tile, reproduces, tile_of_ink
 
 NO_KANA = "squiggle"
 """The word for what the hat sees in anything that is none of the ten."""
@@ -33,7 +33,7 @@ class KanaRules(RaceRules):
 
     def has_shown(self, verdict: Verdict) -> bool:
         assert isinstance(verdict, KanaVerdict)
-        return same_tile(verdict.tile, _example_tile(verdict.guesses[0].label))
+        return reproduces(verdict.tile, _example_tile(verdict.guesses[0].label))
 
 
 @cache

@@ -31,4 +31,6 @@ class KanaScript(RaceScript):
         if not view.prompt:
             return view
         kana = scene.round.word
-        return replace(view, prompt=scene.phrase(kana).text, example=cards.modern_form(kana))
+        # Once the clock has stopped, the hat's verdict needs the room.
+        example = () if view.seconds_left is None else cards.modern_form(kana)
+        return replace(view, prompt=scene.phrase(kana).text, example=example)
