@@ -10,7 +10,7 @@ RUN --mount=type=bind,target=/source \
     && useradd --create-home --uid 1000 hat \
     && install -d -o hat -g hat -m 700 /data
 
-USER hat
+USER 1000
 WORKDIR /data
 
 # A new volume starts as a copy of /data. If the hub is out of reach now, the game tries again.
