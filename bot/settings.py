@@ -77,6 +77,7 @@ class Settings(BaseSettings):
     host: str = "127.0.0.1"
     port: int = Field(default=8765, ge=0, le=65535)
     public_url: WebAddress | None = None
+    tunnel_status: WebAddress | None = None
     telegram_webhook: bool = False
     discord_shards: int = Field(default=1, ge=1, le=1024)
     database_url: SecretStr | None = None

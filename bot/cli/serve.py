@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 from bot.cli.console import fail
 from bot.cli.install import Part, run_setup
 from bot.cli.logs import start_logging
-from bot.cli.tunnel import Tunnel
+from bot.cli.tunnel import Tunnel, follow_tunnel
 from bot.cli.warmup import load_classifier, warm_up
 from bot.game import Game
 from bot.game.crew import Crew
@@ -110,6 +110,8 @@ async def _run(settings: Settings, share: bool) -> None:
             background.create_task(_expire_backups(settings.backups_dir))
             if share:
                 background.create_task(tunnel.keep_open())
+            elif settings.tunnel_status and not address:
+                background.create_task(follow_tunnel(game.services, settings.tunnel_status))
 
 
 def _cancel_on_signals() -> None:

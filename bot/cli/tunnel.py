@@ -1,10 +1,12 @@
-"""`--share`: a public address for the canvas, from a Cloudflare quick tunnel."""
+"""A public address for the canvas from a Cloudflare quick tunnel, our own or one run apart."""
 
 import asyncio
 import logging
 import re
 from asyncio.subprocess import DEVNULL, PIPE, STDOUT, Process
 from contextlib import suppress
+
+import aiohttp
 
 from bot.game.services import Services
 from bot.platforms.errors import StartupError
@@ -74,3 +76,26 @@ class Tunnel:
             with suppress(ProcessLookupError):
                 child.kill()
             await child.wait()
+
+
+async def follow_tunnel(services: Services, status: str, seconds: float = _RETRY_SECONDS) -> None:
+    """Keep asking a cloudflared's metrics server for its address, which each restart changes."""
+    async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(_RETRY_SECONDS)) as http:
+        while True:
+            address = await _ask_for_address(http, status)
+            if address != services.public_url:
+                services.public_url = address
+                if address:
+                    logger.info("The canvas is public at %s", address)
+                else:
+                    logger.warning("The tunnel is down, so players send pictures for now.")
+            await asyncio.sleep(seconds)
+
+
+async def _ask_for_address(http: aiohttp.ClientSession, status: str) -> str | None:
+    with suppress(aiohttp.ClientError, OSError, KeyError, TypeError, ValueError):
+        async with http.get(f"{status}/quicktunnel") as response:
+            address = f"https://{(await response.json(content_type=None))['hostname']}"
+        if _ADDRESS.fullmatch(address.encode()):
+            return address
+    return None

@@ -14,6 +14,7 @@ from tests.platforms.discord.standin.server import running_discord
 from tests.platforms.discord.standin.world import TOKEN as DISCORD_TOKEN
 from tests.platforms.telegram.standin.server import TOKEN as TELEGRAM_TOKEN
 from tests.platforms.telegram.standin.server import serve
+from tests.platforms.waiting import until
 from tests.play.pens import picture_of
 
 LIST_MODULES = "import atexit, sys; atexit.register(lambda: print('Modules:', *sys.modules))"
@@ -72,6 +73,35 @@ async def test_it_stops_quietly_and_leaves_no_process(launch, ctrl_c):
         assert await hat.ended() == 0
     assert [line for line in hat.err.splitlines() if "dog model" not in line] == []
     assert not any(child.is_running() for child in children)
+
+
+@pytest.mark.usefixtures("shared")
+async def test_sigterm_lets_a_reply_finish_and_turns_new_pages_away(launch, tmp_path):
+    begun, may_end = tmp_path / "begun", tmp_path / "may end"
+    slow_reading = f"""
+import pathlib, time
+from classifier import Classifier
+def slowly(*picture, classify=Classifier.classify, **options):
+    pathlib.Path({str(begun)!r}).touch()
+    while not pathlib.Path({str(may_end)!r}).exists():
+        time.sleep(0.01)
+    return classify(*picture, **options)
+Classifier.classify = slowly
+"""
+    async with serve(time.time) as telegram:
+        settings = {"TELEGRAM_TOKEN": TELEGRAM_TOKEN, "DOODLEHAT_TELEGRAM_API": telegram.url}
+        hat = await launch(first=slow_reading, **settings)
+        await hat.ready()
+        otter = telegram.person("Otter")
+        telegram.write(telegram.direct(otter), otter, content=telegram.photo(picture_of("sun")))
+        await until(begun.exists)
+        hat.process.terminate()
+        while await hat.health() != 503:
+            pass
+        may_end.touch()
+        assert await hat.ended() == 0
+    [card] = telegram.direct(otter).from_hat
+    assert card.file
 
 
 @pytest.mark.usefixtures("shared")

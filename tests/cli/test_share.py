@@ -6,8 +6,10 @@ from urllib.parse import urlsplit
 
 import psutil
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
 
-from bot.cli.tunnel import Tunnel
+from bot.cli.tunnel import Tunnel, follow_tunnel
 from tests.cli.process import PATIENCE_SECONDS
 
 # It follows a plan, one item for each time that it is started, and logs as the real one does.
@@ -98,3 +100,27 @@ async def test_a_tunnel_that_dies_is_withdrawn_and_then_reopened(game, cloudflar
     finally:
         keeping.cancel()
         await tunnel.close()
+
+
+async def test_a_tunnel_that_runs_apart_is_followed_through_its_restarts(game):
+    services, answers = game.services, []
+
+    async def status(request):
+        return web.Response(text=answers[-1])
+
+    application = web.Application()
+    application.router.add_get("/quicktunnel", status)
+    async with TestServer(application, host="127.0.0.1") as server:
+        answers.append("Starting")
+        address = f"http://127.0.0.1:{server.port}"
+        following = asyncio.create_task(follow_tunnel(services, address, 0.01))
+        for name, expected in [
+            ("first.trycloudflare.com", "https://first.trycloudflare.com"),
+            ("first.trycloudflare.com.example.org", None),
+            ("second.trycloudflare.com", "https://second.trycloudflare.com"),
+        ]:
+            answers.append(json.dumps({"hostname": name}))
+            await until(lambda expected=expected: services.public_url == expected)
+    await until(lambda: services.public_url is None)
+    following.cancel()
+    await asyncio.wait([following])

@@ -1,6 +1,7 @@
 """Real `doodlehat` processes on one PostgreSQL, each with a data folder of its own."""
 
 import re
+from contextlib import AsyncExitStack
 from pathlib import Path
 from tempfile import mkdtemp
 from types import SimpleNamespace
@@ -10,6 +11,11 @@ import aiohttp
 import psycopg
 import pytest
 
+from bot.game import Game
+from bot.game.crew import Duty, rota
+from bot.game.crew import shared as shared_crew
+from bot.game.crew.shared import SharedCrew
+from storage import Database
 from tests.cli.process import Doodlehat, environment
 from tests.conftest import PUBLIC_URL
 from tests.platforms.web.clients import Site
@@ -74,6 +80,33 @@ class Fleet:
             for client in worker.site.clients:
                 await client.close()
             await worker.http.close()
+
+
+@pytest.fixture
+async def join(postgres_url, classifier, clock, monkeypatch):
+    """Start a worker's game in this process, with a platform that is only a duty."""
+    monkeypatch.setattr(rota, "GRACE_SECONDS", 1)
+    monkeypatch.setattr(shared_crew, "_BEAT_SECONDS", 0.05)
+    async with AsyncExitStack() as running:
+
+        async def join(parlour=None, duties=("parlour",)):
+            database = Database(postgres_url)
+            crew = SharedCrew(database)
+            game = Game(database, classifier, public_url=PUBLIC_URL, clock=clock, crew=crew)
+            running.push_async_callback(crew.close)
+            running.push_async_callback(game.close)
+            if parlour:
+                game.attach(parlour)
+            for name in duties:
+                await crew.offer(Duty(name, lambda _: True, _nothing, _nothing, movable=True))
+            await crew.start()
+            return game
+
+        yield join
+
+
+async def _nothing():
+    pass
 
 
 @pytest.fixture

@@ -179,7 +179,7 @@ class SharedCrew(Crew):
         async for message in line.listen():
             try:
                 topic, *details = json.loads(message)
-                for listener in self._listeners.get(topic, ()):
+                for listener in () if self._retired else self._listeners.get(topic, ()):
                     listener(*details)
             except Exception:
                 logger.exception("Another worker's message could not be followed.")
@@ -210,6 +210,6 @@ class SharedCrew(Crew):
         missed = now >= self._sure_until or self._workers - census.workers
         self._workers, self._sure_until = census.workers, asked_at + _SURE_SECONDS
         self._rota.see(len(census.workers), census.vacant, now)
-        if missed:
+        if missed and not self._retired:
             self._catch_up()
         return census

@@ -1,0 +1,156 @@
+"""Two games in this process, on one PostgreSQL, with a platform in memory."""
+
+import asyncio
+import os
+
+import psycopg
+import pytest
+from sqlalchemy import text
+
+from bot.game.withdrawing import erase_report
+from storage import Database, StorageError, values
+from tests.game.moves import first_turn, paid
+from tests.game.parlour import Parlour
+from tests.game.retraining.test_supervision import puppet  # noqa: F401
+from tests.platforms.waiting import until
+from tests.workers.sights import saying
+
+
+@pytest.fixture
+async def pair(join, no_faults):
+    """A table, the game that hosts it, and the other."""
+    host = await join()
+    parlour = Parlour(host)
+    return parlour.table(), host, await join(parlour)
+
+
+async def leave(game):
+    await game.crew.retire()
+    await game.crew.close()
+
+
+async def test_guesses_and_deadlines_on_both_workers_end_a_round_once(pair, clock):
+    table, host, other = pair
+    turn = await first_turn(table)
+    clock.now += 10
+
+    async def through(game, seat):
+        table.parlour.game = game
+        await seat.say(turn.word)
+
+    await asyncio.gather(
+        *(through(game, seat) for seat in table.seats[1:] for game in (host, other))
+    )
+    clock.now += 6
+    await asyncio.gather(host.tick(), other.tick(), host.tick(), other.tick())
+    await asyncio.gather(host.settle(), other.settle())
+    [result] = saying(table, "Drawn by")
+    points = paid(host)
+    assert len(points) == 4
+    assert all(f"{name.title()} +{amount}" in result.text for name, amount in points.items())
+
+
+async def test_news_that_is_held_up_is_sent_by_the_next_host_alone(pair, clock, monkeypatch):
+    monkeypatch.setattr("bot.game.hosting.announcer._LAST_MESSAGE_SECONDS", 0.01)
+    table, host, other = pair
+    turn = await first_turn(table)
+    await table.seats[1].say(turn.word)
+    send, waiting, flood_over = table.parlour.send, asyncio.Event(), asyncio.Event()
+
+    async def under_flood_control(place, reply):
+        waiting.set()
+        await flood_over.wait()
+        return await send(place, reply)
+
+    table.parlour.send = under_flood_control
+    clock.now += 6
+    await host.tick()
+    await waiting.wait()
+    await leave(host)
+    await until(other.crew.held)
+    flood_over.set()
+    await other.tick()
+    await asyncio.gather(host.settle(), other.settle())
+    assert len(saying(table, "Drawn by")) == 1
+
+
+async def test_a_worker_that_was_cut_off_gives_way(pair, postgres_url, monkeypatch):
+    _, host, other = pair
+    connect, cut_off = host.crew._connect, asyncio.Event()
+
+    async def slowly():
+        cut_off.set()
+        await until(other.crew.held)
+        return await connect()
+
+    monkeypatch.setattr(host.crew, "_connect", slowly)
+    with psycopg.connect(postgres_url) as db:
+        db.execute("SELECT pg_terminate_backend(%s)", [host.crew._line._pid])
+    await cut_off.wait()
+    assert not host.crew.held()
+    await until(lambda: not host.crew.reaches(None))
+    assert (host.crew.held(), other.crew.held()) == ([], ["parlour"])
+
+
+async def test_a_worker_with_other_shards_is_refused(join):
+    await join(duties=["discord 1/1"])
+    with pytest.raises(StorageError, match="same settings"):
+        await join(duties=["discord 1/2", "discord 2/2"])
+
+
+async def test_one_worker_trains_and_any_can_watch_resume_or_cancel(pair, puppet):  # noqa: F811
+    table, host, other = pair
+    host.trainer.start("doodle", 5, table.place)
+    await puppet.started()
+    puppet.say(stage="Training", done=0.4)
+    await until(lambda: "40%" in str(other.trainer.status()))
+    await other.tick()
+    assert not other.trainer._running
+
+    await leave(host)
+    await until(other.crew.held)
+    await other.tick()
+    await puppet.started(2)
+    await other.trainer.cancel()
+    assert len(table.public) == 1
+
+
+async def test_a_training_is_cancelled_from_another_worker(pair, puppet):  # noqa: F811
+    table, host, other = pair
+    host.trainer.start("doodle", 5, table.place)
+    await puppet.started()
+    await until(other.trainer.status)
+    await other.trainer.cancel()
+    await until(lambda: not host.trainer.status() and table.public[0].edits)
+    await host.trainer.settle()
+
+
+async def test_a_lesson_or_a_gift_that_is_withdrawn_is_gone_from_every_worker(pair, join):
+    _, host, other = pair
+    known = await other.services.eyes.lessons(1)
+    host.services.eyes.drop_lessons(1)
+    await erase_report(host.services)
+    await until(lambda: other.services.report_is_stale)
+    assert await other.services.eyes.lessons(1) is not known
+
+    # A worker that was off finds out when it starts.
+    report = host.services.classifier.models.with_name("reports") / "doodle"
+    await other.settle()
+    report.mkdir(parents=True)
+    os.utime(report, (0, 0))
+    await join()
+    await until(lambda: not report.exists())
+
+
+async def test_transactions_that_cross_lose_no_change(postgres_url):
+    def add_one(db):
+        count = values.read(db, "count") or 0
+        db.execute(text("SELECT pg_sleep(0.001)"))
+        values.write(db, "count", count + 1)
+
+    workers = [Database(postgres_url) for _ in range(3)]
+    await asyncio.gather(*(worker.run(add_one) for worker in workers * 15))
+    turns = [worker.run_now(values.book_turn, "session", 100, 5) for worker in workers]
+    assert (workers[0].run_now(values.read, "count"), turns) == (45, [100, 105, 110])
+    for worker in workers:
+        worker.close()
