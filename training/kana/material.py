@@ -15,7 +15,7 @@ from training.job import Job
 from training.kana import shelves
 from training.kana.augment import varied
 from training.kana.fonts import TRAINING_FONTS, how_to_install, open_fonts
-from training.kana.shelves import Shelf, joined, part_of, shelf_of
+from training.kana.shelves import Labelled, Shelf, joined, part_of, shelf_of
 from training.progress import track
 
 MEMORY_FILE = "memory.npz"
@@ -58,7 +58,7 @@ def gather(job: Job, remembering: Path) -> Material:
     material.to_learn[Shelf.OLD_IN_PEN] = shelf_of(shelves.in_pen(rewritten, random))
 
     fonts = open_fonts(TRAINING_FONTS)
-    modern, others = [], []
+    modern, others = list[Labelled](), list[Labelled]()
     for font in track(list(fonts.values()), "Writing modern forms", job.progress):
         modern += shelves.modern_forms(font, random)
         others += shelves.other_characters(font, random)

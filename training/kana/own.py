@@ -45,7 +45,7 @@ class Own:
 
 
 def gather_own(job: Job, live: KanaModel) -> Own:
-    own, samples, seen = Own(), [], set()
+    own, samples, seen = Own(), [], set[bytes]()
     for photo, label in track(list(_files(job, own)), "Reading your pictures", job.progress):
         verdict = live.read_picture(photo.open())
         source = f"{photo.path.parent.name}/{photo.path.name}"

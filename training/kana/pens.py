@@ -33,9 +33,9 @@ def unsteady(paths: Pixels, random: Generator) -> Pixels:
         x, y, width, height = cv2.boundingRect(mask)
         middle = (x + width / 2, y + height / 2)
         move = cv2.getRotationMatrix2D(middle, random.normal(0, 6), random.normal(1, 0.09))
-        move[:, 2] += random.normal(0, 1.6, 2)
+        move[:, 2] = move[:, 2] + random.normal(0, 1.6, 2)
         moved |= cv2.warpAffine(mask * np.uint8(255), move, (_SIDE, _SIDE))
     knots = random.normal(0, 2.4, (_KNOTS, _KNOTS, 2)).astype(np.float32)
     bends = cv2.resize(knots, (_SIDE, _SIDE), interpolation=cv2.INTER_CUBIC)
-    bent = cv2.remap(moved, _PLACES + bends, None, cv2.INTER_LINEAR)  # type: ignore[call-overload]
+    bent = cv2.remap(moved, _PLACES + bends, None, cv2.INTER_LINEAR)
     return mask_of(bent > 70) * np.uint8(255)
