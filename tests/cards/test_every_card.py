@@ -48,6 +48,11 @@ CARDS = {
     "tall dog": lambda: cards.dog_card(tagged_photo((1, 3000)), BARS),
     "wide dog": lambda: cards.dog_card(tagged_photo((3000, 1)), BARS[1:]),
     "lookalike": lambda: cards.lookalike_card(BARS),
+    "kana": lambda: cards.kana_card(
+        tagged_photo((90, 60)), [Bar("つ", 1.0), *[Bar("を", 0.0)] * 3], "stumped"
+    ),
+    "kana example": lambda: cards.example_card("お"),
+    "kana chart": cards.kana_chart_card,
     "houses": cards.houses_card,
     "board": lambda: cards.board_card("This week", TIED),
     "empty board": lambda: cards.board_card("", []),
