@@ -17,7 +17,7 @@ STAR = [[(math.sin(turn), -math.cos(turn)) for turn in np.arange(6) * 0.4 * math
 
 @pytest.fixture(scope="session")
 def hand_models(pytestconfig):
-    """The folder that holds the two files. It is kept between runs, so tests must not write to it."""
+    """The two files' folder. It is kept between runs, so tests must not write to it."""
     from bot.cli.hands import DownloadError, install
 
     kept, local = os.environ.get("DOODLEHAT_TEST_MODELS"), os.environ.get("DOODLEHAT_MODELS")

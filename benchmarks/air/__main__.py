@@ -3,13 +3,11 @@
 import csv
 import json
 import math
-import pickle
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import cycle, islice
 from pathlib import Path
 from statistics import fmean, median
 from typing import Annotated
@@ -19,14 +17,15 @@ import numpy as np
 import typer
 
 from benchmarks.air import puppet
+from benchmarks.air.made import MadeClips
+from benchmarks.air.scores import Row, in_top_3, share
 from benchmarks.figures import print_table
 from bot.cli.console import fail, muted_libraries
 from bot.settings import load_settings
-from classifier import Classifier, NoTrailError, Reading, Verdict
+from classifier import Classifier, NoTrailError, Reading
 from classifier.air.clips import frames_of
-from classifier.air.tracker import Sighting, track
-from classifier.air.trail import trail_of
-from classifier.strokes import Points, parse_drawing
+from classifier.air.tracker import track
+from classifier.strokes import parse_drawing
 
 SHAPES = ("circle", "triangle", "star", "zigzag")
 
@@ -34,12 +33,10 @@ _NEAR_PIXELS = 15
 _TIMED_SECONDS = 10
 _TIMED_RATE = 30
 
-Row = tuple[str, str, str]
-
 
 def main(
     data: Annotated[Path, typer.Option(envvar="DOODLEHAT_DATA", help="The data folder.")],
-    clips: Annotated[int, typer.Option(min=1, help="How many clips to make.")] = 150,
+    clips: Annotated[int, typer.Option(min=1, help="How many clips to make.")] = 240,
     runs: Annotated[int, typer.Option(min=0, help="Timed runs for each speed.")] = 3,
     cache: Annotated[Path | None, typer.Option(help="Keeps the made clips' sightings.")] = None,
 ) -> None:
@@ -52,7 +49,7 @@ def main(
         rows = [
             *real_clips(classifier, data / "air"),
             real_paths(classifier, data / "air"),
-            *made_clips(classifier, data, clips, cache),
+            *MadeClips(classifier, data, cache).rows(clips),
             *(speeds(classifier, data / "air", runs) if runs else ()),
         ]
     print_table("Air drawing", ["Measure", "Inputs", "Result"], rows)
@@ -82,53 +79,11 @@ def real_paths(classifier: Classifier, air: Path) -> Row:
     """Only the odd lines count. The even ones are for tuning."""
     lines = (air / "trajectories.ndjson").read_text().splitlines()[1::2]
     hits = [
-        _in_top_3(word, classifier.classify_strokes(parse_drawing(line), Reading.AIR))
+        in_top_3(word, classifier.classify_strokes(parse_drawing(line), Reading.AIR))
         for line in lines
         if (word := json.loads(line)["word"]) in SHAPES
     ]
-    return "Real circles, triangles, stars and zigzags: top-3", f"{len(hits)} paths", _share(hits)
-
-
-def made_clips(classifier: Classifier, data: Path, count: int, cache: Path | None) -> Iterator[Row]:
-    files = sorted((data / "quickdraw" / "test").glob("*.ndjson"))
-    files = [files[index] for index in np.random.default_rng(0).permutation(len(files))]
-    hand, backdrops = puppet.Puppet(data / "air"), sorted((data / "other" / "test").iterdir())
-    traced, direct = [], []
-    for number, file in enumerate(islice(cycle(files), count)):
-        random = np.random.default_rng(number)
-        strokes = parse_drawing(random.choice(file.read_text().splitlines()))
-        stored = cache / f"{number}.pickle" if cache else None
-        if stored and stored.exists():
-            sightings = pickle.loads(stored.read_bytes())
-        else:
-            sightings = sight(classifier, hand, strokes, backdrops, random)
-            if stored:
-                stored.parent.mkdir(parents=True, exist_ok=True)
-                stored.write_bytes(pickle.dumps(sightings))
-        try:
-            verdict = classifier.classify_strokes(trail_of(sightings), Reading.AIR)
-        except NoTrailError:
-            traced.append(False)
-        else:
-            traced.append(_in_top_3(file.stem, verdict))
-        direct.append(_in_top_3(file.stem, classifier.classify_strokes(strokes)))
-    yield "Made clips: top-3", f"{count} clips", _share(traced)
-    yield "The same drawings, read directly: top-3", f"{count} drawings", _share(direct)
-
-
-def sight(
-    classifier: Classifier,
-    hand: puppet.Puppet,
-    strokes: Sequence[Points],
-    backdrops: Sequence[Path],
-    random: np.random.Generator,
-) -> list[Sighting]:
-    """Film a drawing in a random style, before a photo, and track the H.264 file."""
-    style = puppet.Style.random(random)
-    photo = np.asarray(cv2.imread(str(backdrops[random.integers(len(backdrops))])))
-    backdrop = np.asarray(cv2.resize(photo[:, :, ::-1], puppet.SIZE), np.uint8)
-    frames = hand.film(puppet.cues(strokes, style, random), style, backdrop)
-    return list(track(classifier.tracer.load(), frames_of(puppet.encoded(frames, style.rate))))
+    return "Real circles, triangles, stars and zigzags: top-3", f"{len(hits)} paths", share(hits)
 
 
 def speeds(classifier: Classifier, air: Path, runs: int) -> Iterator[Row]:
@@ -157,14 +112,6 @@ def _seconds_to_read(classifier: Classifier, clip: bytes) -> float:
     with suppress(NoTrailError):
         classifier.classify(clip, Reading.AIR)
     return time.process_time() - started
-
-
-def _in_top_3(word: str, verdict: Verdict) -> bool:
-    return word in (guess.label for guess in verdict.guesses[:3])
-
-
-def _share(hits: Sequence[bool]) -> str:
-    return f"{fmean(hits):.1%}"
 
 
 if __name__ == "__main__":

@@ -118,7 +118,7 @@ def encoded(
         for index, frame in enumerate(frames):
             pixels = np.ascontiguousarray(np.rot90(frame.pixels, -turn // 90))
             if not index:
-                stream.height, stream.width = pixels.shape[:2]
+                stream.codec_context.height, stream.codec_context.width = pixels.shape[:2]
             video.mux(stream.encode(av.VideoFrame.from_ndarray(pixels, "rgb24")))
         video.mux(stream.encode())
     return file.getvalue()

@@ -7,11 +7,10 @@ import cv2
 import numpy as np
 
 from classifier.air.crop import Crop, Pixels, size_of
-from classifier.air.hands import Hand, JointFinder
+from classifier.air.hands import SURE, Hand, JointFinder
 from classifier.air.models import HANDS_FOLDER, JOINTS_FILE, PALMS_FILE
 from classifier.air.palms import PalmDetector, views_of
 
-SURE = 0.9
 _WORTH_ANOTHER_LOOK = 0.1
 _KEPT = 0.5
 _FOUND = 0.8

@@ -10,6 +10,9 @@ import numpy as np
 from classifier.air.crop import Crop, Floats, Pixels, axes, lean
 from classifier.network import Network
 
+SURE, CLEAR = 0.9, 0.97
+"""Levels of presence. A paw or a pattern seldom reaches them, and a well-lit hand passes both."""
+
 _SIZE = 224
 _WRIST, _THUMB_TIP, _INDEX_TIP = 0, 4, 8
 _KNUCKLES = [5, 9, 13, 17]
@@ -68,9 +71,9 @@ class Hand:
         mistaken = thumb_up and earlier.pointing > 0 and self.edges_touched(size)
         return replace(self, by_thumb=True) if mistaken else self
 
-    def edges_touched(self, size: tuple[int, int]) -> list[Floats]:
+    def edges_touched(self, size: tuple[int, int], slack: float = 0) -> list[Floats]:
         """The inward direction from each edge of a frame that this hand is at, or beyond."""
-        margin = _NEAR_THE_EDGE * self.crop.side
+        margin = _NEAR_THE_EDGE * self.crop.side + slack
         low, high = self.joints.min(axis=0) < margin, self.joints.max(axis=0) + margin > size
         return [*np.eye(2)[low], *-np.eye(2)[high]]
 

@@ -3,22 +3,21 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
 
 import numpy as np
 
 from classifier.air.crop import Floats
-from classifier.air.hands import Hand
+from classifier.air.hands import CLEAR, Hand
 from classifier.air.tracker import Sighting
 
 BRIDGED_SECONDS = 0.5
 """A line goes on across a loss of the hand that is no longer than this."""
 
-_CLEAR = 0.97
 _CLEAR_POSE = 0.2
 _WEIGHT_IF_UNCLEAR = 0.3
 _COST_OF_A_CHANGE = 0.45
 """In clear frames. So one clear frame lifts the pen, and three doubtful ones don't."""
+_SUSPICIOUS = 5
 _CURLING = 0.75
 _LONGEST_CURL_SECONDS = 0.25
 
@@ -46,36 +45,49 @@ class Run:
 
 
 def runs_of(sightings: Sequence[Sighting], *, in_sight_before: bool = False) -> Iterator[Run]:
+    credible = _credible_presence(sightings)
     for visit in _visits(sightings):
-        hands = [each.hand for each in visit if each.hand]
-        times = np.array([each.time for each in visit])
-        before = (in_sight_before or None) if visit[0] is sightings[0] else False
-        after = None if visit[-1] is sightings[-1] else False
-        start = 0
-        for down, group in groupby(_pen_states(hands)):
-            stop = start + len(list(group))
-            if down:
-                seen = start > 0 or before, stop < len(hands) or after
-                run = Run(times, hands, visit[0].size, *seen).part(start, stop)
-                yield _once_straight(_once_straight(_without_strays(run)).backwards()).backwards()
-            start = stop
+        believed = [index for index, (_, hand) in enumerate(visit) if hand.presence >= credible]
+        if not believed:
+            continue
+        seen, hands = zip(*visit[believed[0] : believed[-1] + 1], strict=True)
+        times = np.array([each.time for each in seen])
+        before = (in_sight_before or None) if seen[0] is sightings[0] else False
+        after = None if seen[-1] is sightings[-1] else False
+        for start, stop in _spans(_pen_states(hands)):
+            if any(hand.presence >= credible for hand in hands[start:stop]):
+                neighbours = start > 0 or before, stop < len(hands) or after
+                run = _without_strays(
+                    Run(times, hands, seen[0].size, *neighbours).part(start, stop)
+                )
+                yield _once_straight(_once_straight(run).backwards()).backwards()
 
 
-def _visits(sightings: Sequence[Sighting]) -> Iterator[list[Sighting]]:
-    """The sightings of each stay of the hand in the frame."""
-    visit: list[Sighting] = []
+def _credible_presence(sightings: Sequence[Sighting]) -> float:
+    """While the hand is away, the tracker can fasten on something that is far less like one."""
+    doubts = [1 - each.hand.presence for each in sightings if each.hand]
+    return min(CLEAR, 1 - _SUSPICIOUS * float(np.quantile(doubts or [0], 0.1)))
+
+
+def _visits(sightings: Sequence[Sighting]) -> Iterator[list[tuple[Sighting, Hand]]]:
+    """Each stay of the hand in the frame."""
+    visit: list[tuple[Sighting, Hand]] = []
     lost_at = None
     for sighting in sightings:
         if not sighting.hand:
             lost_at = sighting.time if lost_at is None else lost_at
             continue
-        if visit and lost_at is not None and sighting.time - lost_at > BRIDGED_SECONDS:
+        if lost_at is not None and sighting.time - lost_at > BRIDGED_SECONDS:
             yield visit
             visit = []
-        visit.append(sighting)
+        visit.append((sighting, sighting.hand))
         lost_at = None
-    if visit:
-        yield visit
+    yield visit
+
+
+def _spans(states: Sequence[bool]) -> list[list[int]]:
+    """Where each stretch of true states starts and stops."""
+    return np.flatnonzero(np.diff([False, *states, False])).reshape(-1, 2).tolist()
 
 
 def _pen_states(hands: Sequence[Hand]) -> list[bool]:
@@ -84,7 +96,7 @@ def _pen_states(hands: Sequence[Hand]) -> list[bool]:
     for hand in hands:
         evidence = max(-1, min(1, hand.pointing / _CLEAR_POSE))
         lead = max(-_COST_OF_A_CHANGE, min(_COST_OF_A_CHANGE, lead))
-        lead += evidence * (1 if hand.presence > _CLEAR else _WEIGHT_IF_UNCLEAR)
+        lead += evidence * (1 if hand.presence > CLEAR else _WEIGHT_IF_UNCLEAR)
         leads.append(lead)
     states, down = [], lead > 0
     for lead in reversed(leads):
@@ -102,7 +114,7 @@ def _without_strays(run: Run) -> Run:
     kept = [
         index
         for index, (hand, detour) in enumerate(zip(run.hands, detours, strict=True))
-        if hand.presence > _CLEAR or (detour < hand.crop.side / 5 and hand.pointing > -_CLEAR_POSE)
+        if hand.presence > CLEAR or (detour < hand.crop.side / 5 and hand.pointing > -_CLEAR_POSE)
     ]
     return replace(run, times=run.times[kept], hands=[run.hands[i] for i in kept]) if kept else run
 

@@ -4,17 +4,19 @@ import math
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import starmap
 
 from classifier.air.crop import Pixels, size_of
 from classifier.air.finder import HandFinder, HandModels
-from classifier.air.hands import Hand
+from classifier.air.hands import CLEAR, SURE, Hand
 
 _REMEMBERED_SECONDS = 0.45
 """For this long after a hand is lost, every frame is searched, starting from where it was."""
 _SEARCH_SECONDS = 0.15
 _LONGEST_SEARCH_SECONDS = 0.5
-_IDLE_SECONDS = 0.6
-"""When a hand has not pointed for this long, another may be the one that draws."""
+_IDLE_SECONDS = 0.5
+"""When a hand has not plainly pointed for this long, another may be the one that draws."""
+_POINTING_BONUS = 0.08
 _REVISITED_SECONDS = 1.5
 _EFFORT_A_SECOND = 60
 """A hand that is hard to see takes several looks a frame. Past this many, frames are skipped."""
@@ -49,7 +51,7 @@ class Tracker:
 
     def see(self, frame: Frame) -> Sighting:
         hand = self._followed(frame)
-        if hand and hand.pointing > 0:
+        if hand and hand.pointing > 0 and hand.presence > SURE:
             self._searches, self._next_search = 0, frame.time + _IDLE_SECONDS
         elif frame.time >= self._next_search or (self._last and not hand):
             hand = self._search(frame, hand)
@@ -72,39 +74,47 @@ class Tracker:
         wait = min(_SEARCH_SECONDS * self._searches / 8, _LONGEST_SEARCH_SECONDS)
         self._next_search = frame.time + (_IDLE_SECONDS if idle else wait)
         if idle:
-            found = [hand for hand in found if hand.pointing > 0 and hand.is_beside(idle)]
-        return max(found, key=lambda hand: (hand.pointing > 0, hand.presence), default=idle)
+            found = [idle, *(hand for hand in found if hand.pointing > 0 and hand.is_beside(idle))]
+        return max(
+            found,
+            key=lambda hand: hand.presence + _POINTING_BONUS * (hand.pointing > 0),
+            default=None,
+        )
 
 
 def track(models: HandModels, frames: Iterable[Frame]) -> Iterator[Sighting]:
     """Sight the frames of a clip. A hand that turns up is also followed back in time."""
     finder = HandFinder(models)
     tracker = Tracker(finder)
-    missed: deque[Frame] = deque()
+    doubtful: deque[tuple[Frame, Hand | None]] = deque()
     for frame in frames:
         if finder.effort > _EFFORT_TO_BEGIN + _EFFORT_A_SECOND * frame.time:
             continue
-        sighting = tracker.see(frame)
-        if sighting.hand:
-            yield from _revisit(finder, sighting.hand, frame, missed)
-            missed.clear()
-            yield sighting
-        else:
-            missed.append(frame)
-            while frame.time - missed[0].time > _REVISITED_SECONDS:
-                yield _sighting(missed.popleft(), None)
-    yield from (_sighting(frame, None) for frame in missed)
+        hand = tracker.see(frame).hand
+        if hand and doubtful and _improves(hand, doubtful[-1][1]):
+            _revisit(finder, hand, frame, doubtful)
+        doubtful.append((frame, hand))
+        clear = hand and hand.presence > CLEAR
+        while doubtful and (clear or frame.time - doubtful[0][0].time > _REVISITED_SECONDS):
+            yield _sighting(*doubtful.popleft())
+    yield from starmap(_sighting, doubtful)
 
 
-def _revisit(finder: HandFinder, hand: Hand, frame: Frame, missed: deque[Frame]) -> list[Sighting]:
-    sightings, recent = [], True
-    for earlier in reversed(missed):
-        found = finder.follow(hand, frame.pixels, earlier.pixels) if recent else None
-        if found:
+def _revisit(
+    finder: HandFinder, hand: Hand, frame: Frame, seen: deque[tuple[Frame, Hand | None]]
+) -> None:
+    for index, (earlier, other) in reversed(list(enumerate(seen))):
+        if not _improves(hand, other):
+            return
+        if found := finder.follow(hand, frame.pixels, earlier.pixels):
             hand, frame = found, earlier
-        recent = frame.time - earlier.time < _REMEMBERED_SECONDS
-        sightings.append(_sighting(earlier, found))
-    return sightings[::-1]
+            seen[index] = earlier, found
+        elif frame.time - earlier.time >= _REMEMBERED_SECONDS:
+            return
+
+
+def _improves(hand: Hand, other: Hand | None) -> bool:
+    return not other or (hand.is_beside(other) and hand.presence > other.presence)
 
 
 def _sighting(frame: Frame, hand: Hand | None) -> Sighting:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from classifier.air.crop import Floats
+from classifier.air.hands import CLEAR, SURE
 from classifier.air.pen import Run, runs_of
 from classifier.air.tracker import Sighting
 from classifier.air.ways import without_ways
@@ -34,14 +35,13 @@ _SMALLEST_DRAWING = 0.15
 
 def trail_of(sightings: Sequence[Sighting]) -> list[Stroke]:
     """The drawing in a whole clip, in its frames' pixels."""
-    if sum(bool(each.hand) for each in sightings) < _LEAST_FRAMES:
-        raise NoTrailError(NO_HAND)
     runs = list(runs_of(sightings))
     # A single straight line is all way in, and is then the best that there is to read.
     for candidate in (without_ways(runs), runs):
         if _is_drawing(candidate):
             return lines_of(candidate, _extent(candidate))
-    raise NoTrailError(NO_DRAWING)
+    clear = sum(each.hand.presence > CLEAR for each in sightings if each.hand)
+    raise NoTrailError(NO_DRAWING if clear >= _LEAST_FRAMES else NO_HAND)
 
 
 def lines_of(runs: Sequence[Run], extent: float) -> list[Stroke]:
@@ -78,7 +78,7 @@ def _extent(runs: Sequence[Run]) -> float:
 
 
 def _is_drawing(runs: Sequence[Run]) -> bool:
-    sides = [hand.crop.side for run in runs for hand in run.hands]
+    sides = [hand.crop.side for run in runs for hand in run.hands if hand.presence > SURE]
     return len(sides) >= _LEAST_FRAMES and _extent(runs) > _SMALLEST_DRAWING * np.median(sides)
 
 

@@ -43,6 +43,7 @@ class Video:
                 _Bytes(data, deadline), "r", container, _DECODER_OPTIONS, _CONTAINER_OPTIONS
             )
         except (av.FFmpegError, OSError, ValueError) as error:
+            deadline.check()
             raise limits.damaged() from error
 
     def __enter__(self) -> Self:
@@ -93,5 +94,5 @@ class Video:
         stream = self._file.streams.video[0]
         if not stream.codec_context or stream.codec_context.name not in _CODECS:
             raise UnreadableError("That video is not H.264, HEVC, VP8, VP9, AV1, MPEG-4 or MJPEG.")
-        limits.check_frame_size(stream.width, stream.height)
+        limits.check_frame_size(stream.codec_context.width, stream.codec_context.height)
         return stream

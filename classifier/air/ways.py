@@ -13,6 +13,7 @@ _STEP = 0.04
 """Of the hand's crop. Shorter moves are mostly jitter."""
 _SHARPEST_TURN = math.radians(40)
 _PAUSE_SECONDS = 0.15
+_UNSEEN_SECONDS = 0.15
 _HURRY = 1.5
 
 
@@ -32,11 +33,14 @@ def without_ways(runs: Sequence[Run], *, unfinished: bool = False) -> list[Run]:
 
 def _way_in(run: Run, others: list[Floats]) -> int:
     """How many of the first sightings are of a hand that is still arriving."""
-    if run.before or not (edges := run.hands[0].edges_touched(run.frame_size)):
+    if run.before:
         return 0
     tips, times = run.tips, run.times - run.times[0]
     end, paused = _end_of_first_move(tips, times, run.hands[0].crop.side * _STEP)
     move = tips[end] - tips[0]
+    # A hand that sweeps in is a blur at first, and so is found some way inside the frame.
+    slack = np.hypot(*move) / times[end] * _UNSEEN_SECONDS if end and run.before is False else 0
+    edges = run.hands[0].edges_touched(run.frame_size, slack)
     if not any(move @ inwards > 0.4 * np.hypot(*move) for inwards in edges):
         return 0
     if times[end] > _LONGEST_SECONDS:
@@ -64,9 +68,11 @@ def _end_of_first_move(tips: Floats, times: Floats, step: float) -> tuple[int, b
 def _leads_to_the_rest(run: Run, end: int, others: list[Floats], paused: bool) -> bool:
     """In a clip that starts with the hand in sight, a line from the edge may be the drawing."""
     tips = run.tips
+    if np.ptp(tips[end:], axis=0).max() < 2 * _STEP * run.hands[0].crop.side:
+        return False
     rest = np.concatenate([tips[end:], *others])
     low, high = rest.min(axis=0), rest.max(axis=0)
     outside = np.maximum(low - tips[0], tips[0] - high).max() > 0.1 * (high - low).max()
     speeds = np.hypot(*np.diff(tips, axis=0).T) / np.diff(run.times)
-    hurried = end < len(speeds) and speeds[:end].mean() > _HURRY * speeds[end:].mean()
+    hurried = speeds[:end].mean() > _HURRY * speeds[end:].mean()
     return bool(outside and (paused or hurried))

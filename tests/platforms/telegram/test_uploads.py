@@ -17,13 +17,15 @@ async def test_each_kind_of_file_gives_something_that_can_be_read(write, telegra
         telegram.sticker(b"wanted"),
         telegram.sticker(b"webm", video=True, thumbnail=b"wanted"),
         telegram.sticker(b"tgs", vector=True, thumbnail=b"wanted"),
-        telegram.animation(b"mp4", thumbnail=b"wanted"),
-        telegram.animation(b"wanted"),
+        telegram.video(b"wanted"),
+        telegram.video_note(b"wanted"),
+        telegram.animation(b"wanted", thumbnail=b"a smaller copy"),
     ]
     uploads = [(await write(telegram.direct(otter), otter, content=kind)).upload for kind in kinds]
     assert "getFile" not in telegram.calls
     for upload in uploads:
         assert (await upload.read(), upload.size, upload.borrowed) == (b"wanted", 6, False)
+    assert [upload for upload in uploads if upload.animated] == uploads[-1:]
 
 
 async def test_a_caption_is_a_command_about_its_own_picture(write, telegram, group, otter, badger):

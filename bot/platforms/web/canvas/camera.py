@@ -34,11 +34,13 @@ class CameraVisit:
         self._connection = connection
         self._token = token
         self._can_draw = False
+        self._knows_view = asyncio.Event()
         self._newest: asyncio.Queue[SentFrame] = asyncio.Queue(1)
 
     async def follow_views(self) -> None:
         async for view in self._canvases.watch(self._token):
             self._can_draw = view.can_draw
+            self._knows_view.set()
 
     async def listen(self) -> None:
         """A frame that is still waiting makes way for a newer one."""
@@ -54,6 +56,7 @@ class CameraVisit:
     async def trace(self) -> None:
         camera: Camera | None = None
         start = 0
+        await self._knows_view.wait()
         while True:
             frame, traced = await self._newest.get(), None
             if self._can_draw:
