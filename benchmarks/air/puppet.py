@@ -10,6 +10,7 @@ from pathlib import Path
 import av
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 from numpy.typing import ArrayLike
 
 from classifier.air.crop import Floats, Pixels
@@ -151,7 +152,7 @@ def _cut_out(file: Path) -> Pixels:
     )
 
 
-def _pasted(pose: Pixels, backdrop: Pixels, corner: Floats) -> Pixels:
+def _pasted(pose: MatLike, backdrop: Pixels, corner: Floats) -> Pixels:
     shift = np.column_stack([np.eye(2), corner.round()])
     layer = cv2.warpAffine(pose, shift, backdrop.shape[1::-1], flags=cv2.INTER_NEAREST)
     left, top, width, height = cv2.boundingRect(layer[:, :, 3])

@@ -39,9 +39,7 @@ async def read(visit: Visit, reading: Reading) -> Verdict:
     return await _read_with(visit, visit.chat.id, reading, read_still)
 
 
-async def read_entry(
-    visit: Visit, taught_by: int | None, reading: Reading = Reading.AUTO
-) -> Verdict:
+async def read_entry(visit: Visit, taught_by: int | None, reading: Reading) -> Verdict:
     """Read a picture that is to earn points, which none of the hat's own may."""
 
     def read_still(picture: Image.Image) -> Verdict:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 Pixels = NDArray[np.uint8]
@@ -52,7 +53,7 @@ class Crop:
         return np.column_stack([across, down, self.centre - (across + down) * size / 2])
 
 
-def _balanced(square: NDArray[np.generic]) -> NDArray[np.float32]:
+def _balanced(square: MatLike) -> NDArray[np.float32]:
     """Scale each colour so that its brightest few pixels are white."""
     levels = np.sort(square[::8, ::8].reshape(-1, 3), axis=0)
     in_frame = np.count_nonzero(levels.any(axis=1))

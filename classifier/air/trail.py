@@ -1,6 +1,7 @@
 """From the sightings of a hand to the lines that its fingertip drew."""
 
 from collections.abc import Sequence
+from statistics import median
 
 import cv2
 import numpy as np
@@ -79,7 +80,7 @@ def _extent(runs: Sequence[Run]) -> float:
 
 def _is_drawing(runs: Sequence[Run]) -> bool:
     sides = [hand.crop.side for run in runs for hand in run.hands if hand.presence > SURE]
-    return len(sides) >= _LEAST_FRAMES and _extent(runs) > _SMALLEST_DRAWING * np.median(sides)
+    return len(sides) >= _LEAST_FRAMES and _extent(runs) > _SMALLEST_DRAWING * median(sides)
 
 
 def _jitter(runs: Sequence[Run]) -> float:

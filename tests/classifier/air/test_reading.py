@@ -6,13 +6,14 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from benchmarks.air.made import MadeClips
 from benchmarks.air.puppet import LIFTED, POINTING, Style
 from classifier import HandsMissingError, Kind, NoTrailError, Reading, UnreadableError
 from classifier.air.clips import frames_of
 from classifier.air.live import LivePen
 from classifier.air.tracker import track
 from tests.air import STAR, animation_of, pictures_of, video_of
-from tests.classifier.scenes import SHAPES, clean
+from tests.classifier.scenes import SHAPES, clean, quickdraw_line
 
 ENVELOPE = clean(SHAPES["envelope"])
 DOODLE_GIF = animation_of([ENVELOPE, ENVELOPE.rotate(3, fillcolor="white")], 100)
@@ -84,3 +85,13 @@ def test_a_live_pen_takes_back_the_way_out_and_then_settles(with_hands, film):
     assert with_hands.classify_strokes([line]).guesses[0].label == "star"
     assert any(glimpse.pen_down for glimpse in glimpses)
     assert not glimpses[-1].pen_down
+
+
+def test_the_benchmark_scores_its_stored_sightings_again(with_hands, classifier, shared, tmp_path):
+    for name in ("air", "other"):
+        (tmp_path / name).symlink_to(shared / "data" / name)
+    (drawings := tmp_path / "quickdraw/test").mkdir(parents=True)
+    (drawings / "line.ndjson").write_text(quickdraw_line([[(0, 0), (200, 10)]]))
+    rows = list(MadeClips(with_hands, tmp_path, tmp_path / "cache").rows(1))
+    assert [result for *_, result in rows] == ["100.0%"] * 3
+    assert list(MadeClips(classifier, tmp_path, tmp_path / "cache").rows(1)) == rows
