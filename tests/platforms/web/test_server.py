@@ -13,6 +13,7 @@ from bot.platforms.web.room.desk import PLACE
 from tests.platforms.web.clients import open_site
 
 HATS = [f"/hat/{mood}.png" for mood in Mood]
+SOCKETS = ("/room/socket", "/canvas/socket", "/canvas/camera")
 PUBLIC = ["/healthz", "/", "/canvas", "/headings.ttf", "/static/room/main.js", *HATS]
 
 
@@ -54,7 +55,7 @@ async def test_nothing_else_is_served_as_a_file(site, path):
 async def test_no_other_route_answers_without_the_secret(site, requests, credential):
     card = await site.platform.send(PLACE, Reply((), Attachment(b"card", "card.png")))
     headers = {} if credential is None else {"Authorization": credential}
-    open_to_all = {*PUBLIC, "/static", "/hat/{mood}.png", "/room/socket", "/canvas/socket"}
+    open_to_all = {*PUBLIC, "/static", "/hat/{mood}.png", *SOCKETS}
     routes = site.platform._application().router.routes()
     guarded = [route for route in routes if route.resource.canonical not in open_to_all]
     assert guarded
@@ -65,7 +66,7 @@ async def test_no_other_route_answers_without_the_secret(site, requests, credent
     assert not requests
 
 
-@pytest.mark.parametrize("path", ["/room/socket", "/canvas/socket"])
+@pytest.mark.parametrize("path", SOCKETS)
 @pytest.mark.parametrize(
     "hello",
     [
