@@ -88,8 +88,7 @@ class Trial:
             worse = self._mark(verdict, other)[Mark.LIKENESS] < whole[Mark.LIKENESS]
             self.pairs[Mark.LIKENESS, name].append(worse)
 
-    def try_originality(self, word: str, drawings: list[Drawing]) -> None:
-        verdicts = [self._classifier.classify_strokes(drawing) for drawing in drawings]
+    def try_originality(self, word: str, drawings: list[Drawing], verdicts: list[Verdict]) -> None:
         known = [at for at, verdict in enumerate(verdicts) if verdict.guesses[0].label == word]
         for name, places in self._places(verdicts) if len(known) > 1 else ():
             distances = np.linalg.norm(places - places.mean(axis=0), axis=1)[known]
@@ -100,14 +99,14 @@ class Trial:
             self.pairs[Mark.ORIGINALITY, f"The most typical, {name}"].append(typical < unusual)
 
     def _places(self, verdicts: list[Verdict]) -> Iterator[tuple[str, np.ndarray]]:
-        """Ways to say what is typical, of which none is the mark's own."""
+        """Ways to say what is typical. Each is akin to a part of the mark, and none is the same."""
         sheets = [verdict.sheet for verdict in verdicts if verdict.sheet is not None]
         small = [cv2.resize(sheet, (28, 28), interpolation=cv2.INTER_AREA) for sheet in sheets]
         pixels = np.array([cv2.blur(each, (3, 3)).ravel() for each in small], np.float32)
         yield "by pixels", pixels
         yield "by pixels, whatever the amount of ink", unit(pixels)
         landmarks = self._classifier.doodles.landmarks
-        read = [[verdict.probabilities[word] for word in landmarks.words] for verdict in verdicts]
+        read = [[verdict.by_picture[word] for word in landmarks.words] for verdict in verdicts]
         yield "in the space of taught words", landmarks.place(np.array(read, np.float32))
 
     def _read(self, drawing: Drawing) -> Verdict:
@@ -131,10 +130,11 @@ def main(
     trials = Trial(classifier, uploaded=False), Trial(classifier, uploaded=True)
     for word, (file, *_) in list(stroke_files(data / "quickdraw" / "test").items())[::every]:
         samples = [sample.strokes for sample in islice(samples_in(file, word, ""), _CANDIDATES)]
+        verdicts = [classifier.classify_strokes(sample) for sample in samples]
         for trial, count in zip(trials, (drawings, 1), strict=True):
             for drawing in samples[:count]:
                 trial.try_changes(word, drawing)
-            trial.try_originality(word, samples)
+            trial.try_originality(word, samples, verdicts)
     rows = [
         [mark.capitalize(), name, *(f"{np.mean(t.pairs[mark, name]):.1%}" for t in trials)]
         for mark, name in sorted(trials[0].pairs, key=lambda pair: pair[0])

@@ -33,6 +33,13 @@ def bulk_of(sheet: Sheet) -> Vectors:
     return np.array([*detail, *outline, *extent], np.float32)
 
 
+def wobble_excused(bulk: Vectors) -> float:
+    """The factor by which dense lines and small spaces add to wobble, however steady the hand."""
+    _, density, spaces, *_ = bulk.tolist()
+    # The slopes are those of a regression over people's drawings of the same word.
+    return math.exp(0.22 * density + 0.12 * spaces)
+
+
 def _nearly_enclosed(sheet: Sheet) -> float:
     """The area inside the outline, once its small gaps are closed."""
     small = cv2.resize(sheet, (TENSOR_SIDE, TENSOR_SIDE), interpolation=cv2.INTER_AREA)

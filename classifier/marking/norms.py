@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from classifier.landmarks import Vectors
-from classifier.marking.bulk import ASPECTS
+from classifier.marking.bulk import ASPECTS, wobble_excused
 from classifier.marking.traits import Traits
 from classifier.model_folder import Manifest
 
@@ -17,7 +17,7 @@ RUNGS = (0, 1, 2, 5, *range(10, 100, 10), 95, 98, 99, 100)
 """The percentiles that are kept."""
 
 _NORMS_FILE = "norms.npz"
-_HALVED = ("pose", "echoes")
+_HALVED = ("pose", "ink", "echoes")
 """These are nearly all of the file, so they are stored in 16 bits."""
 
 
@@ -30,13 +30,14 @@ class Mark(StrEnum):
 
 @dataclass(frozen=True)
 class Norm:
-    """One word's. `pose`, `echoes` and `bulk` are the means of those traits."""
+    """One word's. The first four are the means of those traits."""
 
     pose: Vectors
+    ink: Vectors
     echoes: Vectors
     bulk: Vectors
     spreads: Vectors
-    """Of the distances from `pose` and from `echoes`, so that both have an equal say."""
+    """Of each of the `distances`, so that all have an equal say."""
     bulk_weights: Vectors
     """They tell whole drawings of the word from parts."""
     ladders: Vectors
@@ -45,11 +46,12 @@ class Norm:
     def quantities(self, traits: Traits) -> list[float]:
         """What each mark measures. More is better."""
         strangeness = (self.distances(traits) / self.spreads).sum()
+        steadiness = -traits.wobble.angle / wobble_excused(traits.bulk)
         wholeness = (traits.bulk - self.bulk) @ self.bulk_weights
-        return [traits.log_odds, float(strangeness), -traits.wobble.angle, float(wholeness)]
+        return [traits.log_odds, float(strangeness), steadiness, float(wholeness)]
 
     def distances(self, traits: Traits) -> Vectors:
-        apart = traits.pose - self.pose, traits.echoes - self.echoes
+        apart = traits.pose - self.pose, traits.ink - self.ink, traits.echoes - self.echoes
         return np.array([np.linalg.norm(difference) for difference in apart], np.float32)
 
     def marks(self, traits: Traits) -> dict[Mark, int]:

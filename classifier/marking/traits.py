@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from classifier.ink.sheet import Sheet
@@ -13,6 +14,7 @@ from classifier.marking.wobble import Wobble, wobble_of
 from classifier.pose import pose_of
 
 _LEAST_PROBABILITY = 1e-30
+_CELLS = 16
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,8 @@ class Traits:
     log_odds: float
     """That it shows the word."""
     pose: Vectors
+    ink: Vectors
+    """How much there is in each cell of a coarse grid."""
     echoes: Vectors
     """How much it reminds the doodle model of each word, as a unit vector."""
     wobble: Wobble
@@ -38,4 +42,7 @@ def traits_of(
     if known.any():
         heard = [probabilities[other] for other in echoed if other in probabilities]
         echoes[known] = unit(logits_of(np.array(heard, np.float32)))
-    return Traits(log_odds, pose_of(sheet), echoes, wobble_of(sheet), bulk_of(sheet))
+    ink = cv2.resize(sheet, (_CELLS, _CELLS), interpolation=cv2.INTER_AREA).ravel() / np.float32(
+        255
+    )
+    return Traits(log_odds, pose_of(sheet), ink, echoes, wobble_of(sheet), bulk_of(sheet))

@@ -71,9 +71,10 @@ def _norm_of(specimens: Sequence[_Specimen]) -> Norm:
     wholes = np.array([traits.bulk for traits in every])
     norm = Norm(
         pose=np.mean([traits.pose for traits in every], axis=0),
+        ink=np.mean([traits.ink for traits in every], axis=0),
         echoes=np.mean([traits.echoes for traits in every], axis=0),
         bulk=wholes.mean(axis=0),
-        spreads=np.ones(2, np.float32),
+        spreads=np.empty(0, np.float32),
         bulk_weights=_telling_apart(wholes, np.array([s.bulk_of_part for s in specimens])),
         ladders=np.empty(0, np.float32),
     )
