@@ -8,6 +8,7 @@ from classifier import pictures
 from classifier.air.clips import SIDE
 from classifier.air.crop import Floats
 from classifier.air.finder import HandFinder, HandModels
+from classifier.air.hands import SURE
 from classifier.air.pen import BRIDGED_SECONDS, runs_of
 from classifier.air.tracker import Frame, Sighting, Tracker
 from classifier.air.trail import lines_of
@@ -18,6 +19,8 @@ from classifier.ink.sheet import Stroke
 _USUAL_EXTENT = 0.5
 """Of the frame. How large the drawing will be is not known yet."""
 _MOST_SIGHTINGS = 300
+_LEAST_FRAMES = 2
+"""With fewer that are sure, a line is more likely a pattern on the wall."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,8 @@ class LivePen:
         runs = list(runs_of(self._sightings, in_sight_before=self._under_way))
         idle = frame.time - runs[-1].times[-1] if runs else None
         settled = idle is None or idle > BRIDGED_SECONDS or len(self._sightings) > _MOST_SIGHTINGS
-        kept = without_ways(runs, unfinished=not settled or idle == 0)
+        sure = [run for run in runs if sum(h.presence > SURE for h in run.hands) >= _LEAST_FRAMES]
+        kept = without_ways(sure, unfinished=not settled or idle == 0)
         lines = lines_of(kept, _USUAL_EXTENT * max(sighting.size))
         if settled:
             self.start_afresh()
