@@ -95,6 +95,7 @@ def test_an_upgrade_keeps_a_retrained_model_and_says_so(models, tmp_path, monkey
     warn_of_outdated(models)
     assert not caplog.text
     upgraded = renaming_envelope("mail", tmp_path / "package/doodle").parent
+    (upgraded / "strokes").symlink_to(SHIPPED_MODELS / "strokes")
     monkeypatch.setattr("classifier.model_folder.SHIPPED_MODELS", upgraded)
     assert versions.live(models, "doodle").outdated
     assert name_for_envelope(Classifier(models)) == "letter"
