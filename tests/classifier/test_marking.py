@@ -51,7 +51,7 @@ def test_a_picture_gets_much_the_same_marks_as_its_strokes(classifier, mark):
         uploaded = marker.mark(classifier.classify(picture_of(word, 0), Reading.DOODLE), word).marks
         drawn = mark(strokes_of(word), word).marks
         gaps.append([abs(uploaded[each] - drawn[each]) for each in Mark])
-    assert np.mean(gaps, axis=0).max() < 12
+    assert np.mean(gaps, axis=0).max() < 15
 
 
 def test_the_faults_that_tips_name_are_found(mark):

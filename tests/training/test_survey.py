@@ -6,8 +6,7 @@ from bot.cli import app
 from classifier import Classifier
 from classifier.marking import Mark, Marker
 from classifier.model_folder import Manifest
-from tests.play.pens import lines_of
-from tests.training.doodles import write_drawings
+from tests.training.doodles import drawing_of, write_drawings
 
 
 @pytest.fixture
@@ -18,7 +17,7 @@ def survey(tmp_path, monkeypatch):
 
 
 def markings(classifier, word, hands):
-    drawings = ([line.points for line in lines_of(word, hand)] for hand in hands)
+    drawings = ([np.transpose(stroke) for stroke in drawing_of(word, hand)] for hand in hands)
     return [
         Marker(classifier.models).mark(classifier.classify_strokes(each), word) for each in drawings
     ]
