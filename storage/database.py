@@ -10,7 +10,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine, create_engine, event, make_url, text
 from sqlalchemy.engine.interfaces import DBAPIConnection
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 
 from storage.errors import UNOPENED, StorageError, explained
 from storage.migrate import migrate
@@ -27,6 +27,7 @@ SILENCE_SECONDS = 30
 
 _STARTING = "hashtext('doodlehat starting ' || current_schema())"
 _NETWORK = {"connect_timeout": "10", "keepalives_idle": "10", "tcp_user_timeout": "15000"}
+_HAS_WRITTEN = text("SELECT pg_current_xact_id_if_assigned()")
 _SCRUB = "scrub"
 _PATIENCE = "busy_timeout=30000"
 _PRAGMAS = (
@@ -77,6 +78,18 @@ class Database:
         finally:
             self.depth -= 1
 
+    async def insist(
+        self,
+        work: Callable[Concatenate[Connection, Arguments], None],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> None:
+        """Run work that is safe to repeat, even if its commit got no answer."""
+        try:
+            await self.run(work, *args, **kwargs)
+        except OperationalError:
+            await self.run(work, *args, **kwargs)
+
     def run_now(
         self,
         work: Callable[Concatenate[Connection, Arguments], Result],
@@ -90,7 +103,7 @@ class Database:
                 with self._engine.connect() as db:
                     with db.begin():
                         result = work(db, *args, **kwargs)
-                        committing = True
+                        committing = not self.shared or bool(db.scalar(_HAS_WRITTEN))
                     if db.info.pop(_SCRUB, False):
                         _empty_log(db)
             except DBAPIError as error:

@@ -13,6 +13,7 @@ from typing import Protocol
 
 from threadpoolctl import threadpool_limits
 
+from bot.cli import headroom
 from bot.cli.console import fail
 from bot.cli.install import Part, run_setup
 from bot.cli.logs import start_logging
@@ -56,6 +57,8 @@ def serve(*, share: bool) -> None:
         settings.home.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         fail(f"{settings.home} can't be the data folder ({error.strerror}): set DOODLEHAT_HOME.")
+    if lack := headroom.shortage(headroom.PLAY, settings.home):
+        logger.warning("%s The game starts all the same.", lack)
     try:
         with suppress(asyncio.CancelledError):
             asyncio.run(_run(settings, share))

@@ -31,7 +31,7 @@ async def test_metrics_count_replies_queues_and_errors_for_their_own_secret_only
     assert found["reply_seconds_sum", "room", "upload"] > 0
     assert found["errors_total", "error", "game"] == 1
     assert found["queue_depth", "readers"] == found["refused_total", "readers"] == 0
-    assert found["sockets",] == 1
+    assert found["sockets",] == found["duty", "room"] == 1
 
     # The log says where the fault is, and nothing of what it was about.
     await hat.stop()

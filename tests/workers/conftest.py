@@ -1,7 +1,8 @@
 """Real `doodlehat` processes on one PostgreSQL, each with a data folder of its own."""
 
+import asyncio
 import re
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from tempfile import mkdtemp
 from types import SimpleNamespace
@@ -16,9 +17,12 @@ from bot.game.crew import Duty, rota
 from bot.game.crew import shared as shared_crew
 from bot.game.crew.shared import SharedCrew
 from storage import Database
-from tests.cli.process import Doodlehat, environment
+from tests.cli.process import PATIENCE_SECONDS, Doodlehat, environment
 from tests.conftest import PUBLIC_URL
+from tests.platforms.telegram.standin.server import serve
 from tests.platforms.web.clients import Site
+from tests.workers.balancer import Balancer
+from tests.workers.rigging import hasty_time
 
 SAYS = re.compile(r"This worker (now |no longer |)hosts (.*)\.")
 
@@ -73,6 +77,14 @@ class Fleet:
         with psycopg.connect(self._database) as db:
             return db.execute(query).fetchall()
 
+    async def until_no_row(self, query):
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while True:
+                with suppress(psycopg.OperationalError):
+                    if not await asyncio.to_thread(self.ask, query):
+                        return
+                await asyncio.sleep(0.05)
+
     async def clear_away(self):
         for hat in self._hats:
             await hat.clear_away()
@@ -117,3 +129,12 @@ async def fleet(tmp_path, postgres_url, clock, shared):
     logs = "".join(worker.hat.err for worker in fleet.workers)
     print(logs)
     assert "Traceback" not in logs
+
+
+@pytest.fixture
+async def balancer(fleet):
+    async with serve(hasty_time, privacy=False) as telegram:
+        balancer = Balancer(fleet, telegram)
+        # They start at once, on a database with no tables.
+        await asyncio.gather(balancer.add_worker(), balancer.add_worker())
+        yield balancer

@@ -2,13 +2,14 @@
 
 import asyncio
 import os
+from contextlib import nullcontext
 
 import psycopg
 import pytest
-from sqlalchemy import text
+from sqlalchemy import event, text
 
 from bot.game.withdrawing import erase_report
-from storage import Database, StorageError, values
+from storage import Database, OutageError, StorageError, values
 from tests.game.moves import first_turn, paid
 from tests.game.parlour import Parlour
 from tests.game.retraining.test_supervision import puppet  # noqa: F401
@@ -154,3 +155,24 @@ async def test_transactions_that_cross_lose_no_change(postgres_url):
     assert (workers[0].run_now(values.read, "count"), turns) == (45, [100, 105, 110])
     for worker in workers:
         worker.close()
+
+
+@pytest.mark.parametrize("writes", [False, True])
+def test_a_lost_commit_is_repeated_only_if_it_wrote_nothing(postgres_url, writes):
+    database, runs = Database(postgres_url), []
+
+    def work(db):
+        runs.append(db.scalar(text("SELECT pg_backend_pid()")))
+        if writes:
+            values.write(db, "count", len(runs))
+        if len(runs) == 1:
+            event.listen(db, "commit", hang_up)
+
+    def hang_up(_):
+        with psycopg.connect(postgres_url) as admin:
+            admin.execute("SELECT pg_terminate_backend(%s, 30000)", runs)
+
+    with pytest.raises(OutageError) if writes else nullcontext():
+        database.run_now(work)
+    assert len(runs) == (1 if writes else 2)
+    database.close()

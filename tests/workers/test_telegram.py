@@ -1,79 +1,26 @@
-"""Two workers behind a load balancer that sends each of Telegram's updates to both."""
+"""Two workers that play on Telegram."""
 
 import asyncio
 import shutil
-from contextlib import suppress
-from types import SimpleNamespace
-
-import aiohttp
-import pytest
 
 from classifier import versions
 from classifier.model_folder import SHIPPED_MODELS
 from tests.cli.process import answer
 from tests.platforms.telegram.standin.server import TOKEN, serve
-from tests.platforms.telegram.table import Table
 from tests.platforms.waiting import until
 from tests.platforms.web.doodles import HOUSE, line
-from tests.play.pens import pick_word, picture_of
+from tests.play.pens import picture_of
+from tests.workers.balancer import begin_turn
 from tests.workers.rigging import hasty_time
 from tests.workers.sights import link, offers, saying
 
-UNDONE = "SELECT 1 FROM errands WHERE duty IS NOT NULL UNION SELECT 1 FROM news"
 
-
-class Balancer:
-    def __init__(self, fleet, telegram):
-        self._fleet, self._telegram = fleet, telegram
-
-    async def deliver(self):
-        """As Telegram does, until each update is answered with a 200."""
-        hook = self._telegram.methods.webhook
-        while self._telegram.updates:
-            update = self._telegram.updates[0]
-            posts = (self._post(worker, hook, update) for worker in self._fleet.workers)
-            if 200 in await asyncio.gather(*posts):
-                self._telegram.updates.pop(0)
-
-    async def settle(self):
-        await self.deliver()
-        await until(lambda: not self._fleet.ask(UNDONE))
-
-    async def _post(self, worker, hook, update):
-        headers = {"X-Telegram-Bot-Api-Secret-Token": hook["secret_token"]}
-        with suppress(aiohttp.ClientError):
-            path = hook["url"].removeprefix("https://hat.example")
-            async with worker.http.post(path, json=update, headers=headers) as response:
-                return response.status
-
-
-@pytest.fixture
-async def table(fleet):
-    async with serve(hasty_time, privacy=False) as telegram:
-        settings = {
-            "TELEGRAM_TOKEN": TOKEN,
-            "DOODLEHAT_TELEGRAM_API": telegram.url,
-            "DOODLEHAT_TELEGRAM_WEBHOOK": "true",
-        }
-        # They start at once, on a database with no tables.
-        await asyncio.gather(*(fleet.start("hasten_telegram()", **settings) for _ in range(2)))
-        balancer = Balancer(fleet, telegram)
-        table = Table(SimpleNamespace(telegram=telegram, platform=None, settle=balancer.settle), 3)
-        table.deliver = balancer.deliver
-        yield table
-
-
-async def test_a_game_outlives_a_database_crash_and_a_killed_worker(fleet, table, postgres_down):
+async def test_a_game_outlives_a_database_crash_and_a_killed_worker(fleet, balancer, postgres_down):
+    table = balancer.table()
     host = fleet.host_of("telegram")
     [other] = set(fleet.workers) - {host}
     drawer, first, second = table.seats
-    await drawer.command("/play turns")
-    await until(lambda: offers(table, "Join"))
-    for seat in (first, second):
-        await seat.press("Join")
-    await drawer.press("Start")
-    await until(lambda: offers(table, "Draw"))
-    word = await pick_word(drawer)
+    word = await begin_turn(table)
 
     # The drawer is on the worker that doesn't host the chat, and the watcher on the one that does.
     easel = await other.site.open_canvas(link(drawer.private, "Open the canvas"))
@@ -86,7 +33,7 @@ async def test_a_game_outlives_a_database_crash_and_a_killed_worker(fleet, table
 
     async with postgres_down():
         table.telegram.write(table.group, first.user, word)
-        meanwhile = asyncio.gather(table.deliver(), easel.draw(line(HOUSE[2])))
+        meanwhile = asyncio.gather(balancer.deliver(), easel.draw(line(HOUSE[2])))
         await other.hat.says("Lost the database")
     await meanwhile
     await watcher.until(lambda: len(watcher.lines) == 3)
@@ -96,7 +43,7 @@ async def test_a_game_outlives_a_database_crash_and_a_killed_worker(fleet, table
 
     # Telegram has had its 200 for this guess, whether or not the host has got to it.
     table.telegram.write(table.group, second.user, word)
-    await table.deliver()
+    await balancer.deliver()
     await host.kill()
     await table.settle()
     assert fleet.host_of("telegram") is other
@@ -107,10 +54,10 @@ async def test_a_game_outlives_a_database_crash_and_a_killed_worker(fleet, table
     paid = fleet.ask("SELECT name, points FROM members")
     assert len(paid) == 3
     assert all(points and f"{name} +{points}" in result.text for name, points in paid)
-    assert word not in (host.hat.err + other.hat.err).replace("This worker now hosts", "").split()
+    assert word not in (host.hat.err + other.hat.err).split()
 
 
-async def test_any_worker_serves_the_room_a_free_canvas_and_a_retrained_model(fleet, table):
+async def test_any_worker_serves_the_room_a_free_canvas_and_a_retrained_model(fleet, balancer):
     host = fleet.host_of("room")
     [other] = set(fleet.workers) - {host}
     near, far = await host.site.enter_room(), await other.site.enter_room()
@@ -141,3 +88,16 @@ async def test_any_worker_serves_the_room_a_free_canvas_and_a_retrained_model(fl
     assert await host.hat.stop() == 0
     await until(lambda: other.duties == {"room", "telegram"})
     assert (await answer(await other.site.enter_room(), "/me")).text
+
+
+async def test_without_a_webhook_one_worker_polls_at_a_time(fleet):
+    async with serve(hasty_time) as telegram:
+        settings = {"TELEGRAM_TOKEN": TOKEN, "DOODLEHAT_TELEGRAM_API": telegram.url}
+        await asyncio.gather(*(fleet.start("hasten_telegram()", **settings) for _ in range(2)))
+        chat = telegram.direct(otter := telegram.person("Otter"))
+        for asked in (1, 2):
+            telegram.write(chat, otter, "/help")
+            await until(lambda asked=asked: len(chat.from_hat) >= asked)
+            await until(lambda: fleet.host_of("telegram"))
+            assert await fleet.host_of("telegram").hat.stop() == 0
+        assert (len(chat.from_hat), telegram.refusals) == (2, [])

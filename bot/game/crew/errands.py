@@ -61,5 +61,5 @@ class Errands:
             raise
         except Exception:
             logger.exception("A %s could not be seen to.", errand.kind)
-        await self._services.db.run(errands.finish, errand.id)
+        await self._services.db.insist(errands.finish, errand.id)
         self._in_hand.remove(errand.id)

@@ -73,6 +73,10 @@ class Metrics(logging.Handler):
         depth.add_metric(["tasks"], services.tasks.depth)
         yield from (depth, refused)
         yield GaugeMetricFamily("doodlehat_sockets", "Open pages.", self._open_sockets())
+        duties = GaugeMetricFamily("doodlehat_duty", "1 where this worker has it.", labels=["duty"])
+        for name in services.crew.duties:
+            duties.add_metric([name], name in services.crew.held())
+        yield duties
 
     def _time(self, request: Request, seconds: float) -> None:
         self._replies.labels(request.place.platform, self._kind(request)).observe(seconds)
