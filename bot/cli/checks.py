@@ -4,6 +4,7 @@ import os
 from collections.abc import AsyncIterator
 from pathlib import Path
 
+from bot.cli import headroom
 from bot.cli.console import muted_libraries
 from bot.cli.warmup import load_classifier
 from bot.platforms.errors import StartupError
@@ -22,6 +23,7 @@ _DAMAGED = "The database can't be read ({reason}), so put a backup back with `do
 
 async def examine(settings: Settings) -> AsyncIterator[tuple[str, list[Finding]]]:
     yield "Data folder", [check_folder(settings.home)]
+    yield "Machine", check_headroom(settings.home)
     yield "Database", [check_database(settings.database)]
     yield "Models", check_models(settings.models_dir)
     yield "Air drawing", [check_hands(settings.models_dir)]
@@ -36,6 +38,12 @@ def check_folder(home: Path) -> Finding:
     if nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK):
         return Finding(Grade.OK, str(home))
     return Finding(Grade.FIX, f"{nearest} is no folder that you may write to: set DOODLEHAT_HOME.")
+
+
+def check_headroom(home: Path) -> list[Finding]:
+    lacks = filter(None, (headroom.shortage(job, home) for job in headroom.JOBS))
+    enough = Finding(Grade.OK, "There is memory and disk enough to play and to retrain.")
+    return [Finding(Grade.NOTE, lack) for lack in lacks] or [enough]
 
 
 def check_database(address: str) -> Finding:
@@ -96,4 +104,5 @@ async def _check_telegram(settings: Settings) -> list[Finding]:
         return [Finding(Grade.NOTE, "To play there, set TELEGRAM_TOKEN (see docs/telegram.md).")]
     from bot.platforms.telegram.checkup import check
 
-    return await check(settings.telegram_token.get_secret_value(), settings.telegram_api)
+    token = settings.telegram_token.get_secret_value()
+    return await check(token, settings.telegram_api, webhook=settings.telegram_webhook)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from bot.cli import headroom
 from bot.cli.console import progress_bars, stderr
 from bot.cli.install import Part
 from bot.settings import Settings, load_settings
@@ -47,6 +48,9 @@ def _set_up_dog(settings: Settings) -> None:
         from training.errors import TrainingError
 
         try:
+            if lack := headroom.shortage(headroom.SET_UP, models):
+                raise TrainingError(lack)
+            headroom.be_killed_first()
             with progress_bars() as progress:
                 install(models, settings.outside_models, progress)
                 install_expert(models, settings.outside_models, progress)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from bot.cli import headroom
 from bot.cli.for_game import serve_game
 from bot.cli.workshop import Data, Model, at_terminal, data_folder, install_for
 from bot.settings import Settings, load_settings
@@ -52,6 +53,9 @@ def train(
         ):
             raise TrainingError(f"Choose an --out apart from {models}, or leave it out.")
         check_replaceable(target)
+        if lack := headroom.shortage(headroom.TRAINING, models):
+            raise TrainingError(lack)
+        headroom.be_killed_first()
         install_for(model, models)
         if not (data or settings.data):
             _fetch_if_empty(model, folder, progress, mirror)

@@ -25,6 +25,20 @@ async def test_a_running_game_is_backed_up_and_goes_on_in_another_folder(launch,
         assert house in (await answer(owner, "/me")).text
 
 
+async def test_one_command_copies_a_sqlite_game_into_postgres(launch, home, postgres_url):
+    hat = await launch()
+    async with in_room(await hat.ready()) as owner:
+        sorting = await answer(owner, "/sort", picture_of("sun"))
+        [house] = [house for house in HOUSES if house in sorting.text]
+    # Killed, it leaves its latest changes in the file beside the database.
+    await hat.clear_away()
+
+    postgres = {"DOODLEHAT_DATABASE_URL": postgres_url}
+    assert await (await launch("restore", home / "doodlehat.sqlite", **postgres)).ended() == 0
+    async with in_room(await (await launch(**postgres)).ready()) as owner:
+        assert house in (await answer(owner, "/me")).text
+
+
 async def test_a_backup_overwrites_nothing(launch, tmp_path):
     (tmp_path / "notes").write_text("Buy more ink.")
     assert "already exists" in await (await launch("backup", "notes")).complaint()

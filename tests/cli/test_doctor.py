@@ -1,5 +1,6 @@
 import shutil
 import time
+from functools import partial
 from unittest.mock import patch
 
 import aiohttp
@@ -99,6 +100,15 @@ async def test_telegrams_switches(telegram):
         findings = await telegram_checkup.check(TELEGRAM_TOKEN, telegram.url)
     assert "privacy mode is off" in said(findings, "ok")
     assert "/setjoingroups" in said(findings, "note")
+
+
+async def test_a_webhook_is_at_fault_only_while_updates_wait(telegram):
+    telegram.methods.webhook_error = "Wrong response from the webhook: 404 Not Found"
+    check = partial(telegram_checkup.check, TELEGRAM_TOKEN, telegram.url, webhook=True)
+    assert not said(await check(), "FIX")
+    otter = telegram.person("Otter")
+    telegram.write(telegram.direct(otter), otter, "/help")
+    assert "404 Not Found" in said(await check(), "FIX")
 
 
 async def test_a_telegram_server_that_is_down(unused_tcp_port):

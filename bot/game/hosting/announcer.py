@@ -81,7 +81,7 @@ class Announcer:
                 raise
             except Exception:
                 logger.exception("Some news could not be told, so the game goes on without it.")
-            await self._services.db.run(_strike_off, news[0], spent)
+            await self._services.db.insist(_strike_off, news[0], spent)
         await self.stagehand.update(game, stored)
         if game.match.over:
             # Canvas drawings stay while the game lingers, so that they can be given.

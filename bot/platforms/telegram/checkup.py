@@ -13,10 +13,11 @@ _NO_GROUPS = (
 )
 
 
-async def check(token: str, api: str | None) -> list[Finding]:
+async def check(token: str, api: str | None, *, webhook: bool = False) -> list[Finding]:
     client = Client(token, api or PUBLIC_API)
     try:
         await client.initialize()
+        hook = await client.get_webhook_info() if webhook else None
     except TelegramError as error:
         return [Finding(Grade.FIX, advice(error))]
     finally:
@@ -29,4 +30,7 @@ async def check(token: str, api: str | None) -> list[Finding]:
         found.append(Finding(Grade.NOTE, f"{PRIVACY_ON} {_TO_HEAR_ALL}"))
     if hat.can_join_groups is False:
         found.append(Finding(Grade.NOTE, _NO_GROUPS))
+    if hook and hook.pending_update_count and (reason := hook.last_error_message):
+        fault = f"Telegram can't post updates ({reason}): let your proxy pass on {hook.url}"
+        found.append(Finding(Grade.FIX, fault))
     return found

@@ -25,6 +25,7 @@ class Methods:
         self.flood = FloodControl(world.time)
         self.menus = {}
         self.webhook = None
+        self.webhook_error = None
 
     def get_me(self, _):
         return HAT | {"can_read_all_group_messages": not self.world.privacy}
@@ -34,6 +35,14 @@ class Methods:
         require(re.fullmatch("[A-Za-z0-9_-]{1,256}", call["secret_token"]), "bad secret token")
         self.webhook = call
         return True
+
+    def get_webhook_info(self, _):
+        return {
+            "url": self.webhook["url"] if self.webhook else "",
+            "has_custom_certificate": False,
+            "pending_update_count": len(self.world.updates),
+            "last_error_message": self.webhook_error,
+        }
 
     def delete_webhook(self, _):
         self.webhook = None
