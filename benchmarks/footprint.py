@@ -20,12 +20,12 @@ _SAMPLE_SECONDS = 0.25
 
 def main(
     data: Annotated[Path, typer.Option(exists=True, resolve_path=True, help="The training data.")],
-    models: Annotated[list[str] | None, typer.Argument(show_default="doodle dog kana")] = None,
-    minutes: Annotated[float, typer.Option(help="For each retraining.")] = 2,
+    models: Annotated[list[str] | None, typer.Argument(show_default="doodle")] = None,
+    minutes: Annotated[float, typer.Option(help="For each retraining.")] = 3,
 ) -> None:
     """Start from an empty data folder, which downloads the outside models."""
     with TemporaryDirectory() as home:
-        rows = asyncio.run(_rows(Path(home), data, models or ["doodle", "dog", "kana"], minutes))
+        rows = asyncio.run(_rows(Path(home), data, models or ["doodle"], minutes))
     print_table("Peak memory and disk", ["Job", "Memory", "Disk, at most", "Disk, kept"], rows)
 
 
