@@ -39,7 +39,7 @@ def marks_card(
     """Unless the word was `surveyed`, the marks are among drawings of every word."""
     words, page = WORDS["marks"], Page(_TIP.bottom + 30)
     mean, best = sum(marks.values()) / len(marks), max(marks, key=marks.__getitem__)
-    mood = "delighted" if mean >= 55 else "thinking" if mean >= 25 else "stumped"
+    mood = "delighted" if mean >= 45 else "thinking" if mean >= 25 else "stumped"
     hat = WIDTH - _HAT_SIDE // 2 - 10, _PAPER.centre[1] + 30
     if mood == "delighted":
         page.shine(hat)

@@ -19,13 +19,12 @@ def survey(
     from classifier import Classifier
     from classifier.marking.norms import NORMS_FOLDER
     from training.datasets.quickdraw import read_drawings
-    from training.folders import check_replaceable
     from training.marking import survey as surveying
 
     settings = load_settings()
     folder = out.resolve() if out else settings.models_dir / NORMS_FOLDER
     with at_terminal() as progress:
-        check_replaceable(folder)
+        surveying.check_out(folder)
         drawings = read_drawings(data_folder(data, settings) / "quickdraw" / "train", progress)
         model = Classifier(settings.models_dir).doodles
         manifest = surveying.survey(drawings, model, folder, progress)

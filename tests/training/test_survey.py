@@ -13,7 +13,7 @@ from tests.training.doodles import drawing_of, write_drawings
 def survey(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DOODLEHAT_HOME", str(tmp_path))
-    return lambda: CliRunner().invoke(app, ["survey", "--data", str(tmp_path)])
+    return lambda *more: CliRunner().invoke(app, ["survey", "--data", str(tmp_path), *more])
 
 
 def markings(classifier, word, hands):
@@ -44,3 +44,11 @@ def test_too_few_drawings_leave_the_norms_as_they_were(tmp_path, survey):
     assert result.exit_code == 1
     assert "30 drawings" in result.output
     assert not (tmp_path / "models/norms").exists()
+
+
+def test_a_model_is_never_replaced_by_norms(tmp_path, survey):
+    write_drawings(tmp_path / "quickdraw/train", ["sun"], 30)
+    (tmp_path / "doodle").mkdir()
+    Manifest(["cat"], {}, "", 0, {}).write(tmp_path / "doodle")
+    assert survey("--out", "doodle").exit_code == 1
+    assert Manifest.read(tmp_path / "doodle").labels == ["cat"]

@@ -14,10 +14,10 @@ from classifier.landmarks import Vectors
 from classifier.marking.bulk import bulk_of
 from classifier.marking.norms import RUNGS, Norm, write_norms
 from classifier.marking.traits import Traits, traits_of
-from classifier.model_folder import Manifest
+from classifier.model_folder import MANIFEST_FILE, Manifest
 from training.datasets.quickdraw import Drawings, Part
 from training.errors import TrainingError
-from training.folders import replacing
+from training.folders import check_replaceable, replacing
 from training.marking.parts import part_of
 from training.progress import Progress, silent, track
 
@@ -32,6 +32,13 @@ _SEED = 0
 class _Specimen(NamedTuple):
     traits: Traits
     bulk_of_part: Vectors
+
+
+def check_out(folder: Path) -> None:
+    """A model's folder has a manifest too, and must not make way for norms."""
+    check_replaceable(folder)
+    if (folder / MANIFEST_FILE).exists() and "echoed" not in Manifest.read(folder).input:
+        raise TrainingError(f"{folder} holds a model, so choose another folder.")
 
 
 def survey(
