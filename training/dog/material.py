@@ -10,8 +10,7 @@ from classifier.photo.backbone import Floats
 from classifier.photo.finding import examine
 from classifier.photo.head import Head
 from classifier.verdict import Kind
-from training.datasets.doodles import plain
-from training.datasets.formats import word_of
+from training.datasets.formats import plain, word_of
 from training.datasets.photos import Photo, files_in
 from training.dog.features import Recall
 from training.dog.memory import some_of_each
