@@ -60,6 +60,16 @@ def _careless(strokes: Sequence[Stroke], random: Random) -> Entry:
     return _squeezed(_frame(strokes).crop((left, top, right, bottom)), random)
 
 
+def _tidied(strokes: Sequence[Stroke], random: Random) -> Entry:
+    lines = cards.sketch_lines(strokes)
+    return _squeezed(_card(cards.tidy_card((), {"tidy": lines})).crop((325, 167, 687, 529)), random)
+
+
+def _in_a_strip(strokes: Sequence[Stroke], random: Random) -> Entry:
+    panels = [cards.Panel(cards.sketch_lines(strokes), "Once upon a time")]
+    return _squeezed(_card(cards.strip_card("A story", panels)).crop((45, 165, 343, 422)), random)
+
+
 def _rendered(strokes: Sequence[Stroke], random: Random) -> Entry:
     side = random.choice([256, 384, 512])
     return _squeezed(clean(strokes, side, side * random.uniform(0.008, 0.025)), random)
@@ -82,6 +92,8 @@ PICTURES: dict[str, Form] = {
         _card(cards.replay_card(cards.sketch_lines(strokes)), random.uniform(0.6, 1)).crop(_PAPER),
         random,
     ),
+    "Cut from /tidy": _tidied,
+    "Cut from a comic strip": _in_a_strip,
     "Its strokes, drawn with another pen": _rendered,
 }
 

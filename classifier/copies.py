@@ -17,7 +17,7 @@ _SPACING = 2
 _LEAST_SHARE = 0.25
 """Of a drawing's ink. Less than this could be the start of anyone's."""
 _PROBES = np.linspace(0, 1, 24)
-_SHORTLIST = 3
+_SHORTLIST = 12
 _FURTHEST = 6
 """A point this far from any line is simply a miss, so that a few stray ones weigh little."""
 _INK_LENGTHS = (250, 330, 800, 1400)

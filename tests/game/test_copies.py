@@ -49,6 +49,15 @@ async def test_as_a_picture_it_is_refused_and_the_clock_runs_on(table, hats, mod
     assert "seen that picture before" not in otter.told
 
 
+async def test_the_animation_sent_straight_back(table, game, hats):
+    otter, word = table.seats[0], await take_pen(table, "solo")
+    await otter.command(f"/draw {word}")
+    await otter.upload(table.public[-1].picture)
+    assert not paid(game)
+    await otter.upload(picture_of(word))
+    assert paid(game)
+
+
 @pytest.mark.parametrize("box", [(30, 32, 490, 500), (10, 45, 500, 495), (0, 0, 600, 600)])
 async def test_scraps_of_the_easel_are_no_disguise(table, hats, box):
     otter, word = table.seats[0], await take_pen(table, "solo")
