@@ -1,6 +1,5 @@
 """`/metrics`, for Prometheus. No label names a chat, a player or a word."""
 
-import hmac
 import logging
 from collections.abc import Callable, Iterator
 
@@ -18,6 +17,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 
 from bot.game import Game
 from bot.game.chat import Call, Press, Request, Say
+from bot.platforms.credentials import is_secret
 
 _SECONDS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 3, 10, 30)
 
@@ -91,8 +91,7 @@ class Metrics(logging.Handler):
                 return "upload" if request.upload and addressed else "message"
 
     async def _serve(self, request: web.Request) -> web.Response:
-        offered = request.headers.get("Authorization", "")
-        if not offered.isascii() or not hmac.compare_digest(offered, self._authorization):
+        if not is_secret(request.headers.get("Authorization", ""), self._authorization):
             raise web.HTTPUnauthorized(headers={"WWW-Authenticate": "Bearer"})
         headers = {"Content-Type": CONTENT_TYPE_LATEST, "Cache-Control": "no-store"}
         return web.Response(body=generate_latest(self._registry), headers=headers)
