@@ -14,18 +14,16 @@ class Folder:
     def __init__(self, path, database):
         self.models, self._database = path / "models", database
 
-    def retrain(self, label):
+    def retrain(self, label, name="dog"):
         (new := self.models / "candidate").mkdir(parents=True)
         Manifest([label], {}, "", 0, {}).write(new)
         (new / "weights").write_text(label)
-        versions.promote(
-            self.models, "dog", new, instead_of=versions.live(self.models, "dog").number
-        )
+        versions.promote(self.models, name, new, instead_of=versions.live(self.models, name).number)
 
-    def share(self):
+    def share(self, name="dog"):
         """Return what is live afterwards."""
         share_models(self._database, self.models)
-        folder = find_model("dog", self.models)
+        folder = find_model(name, self.models)
         return (folder / "weights").read_text() if self.models in folder.parents else "shipped"
 
 
@@ -48,6 +46,11 @@ def test_a_retraining_a_rollback_and_a_deletion_each_reach_the_others(folders):
     assert sorted(path.name for path in was_off.models.glob("dog/[0-9]")) == ["3", "4", "5"]
     shutil.rmtree(two.models / "dog")
     assert [two.share(), one.share()] == ["shipped", "shipped"]
+
+
+def test_a_new_gallery_reaches_the_others(folders):
+    folders[0].retrain("cat", "artist")
+    assert [each.share("artist") for each in folders] == ["cat"] * 3
 
 
 def test_a_newcomers_own_model_is_kept_aside(folders):

@@ -13,6 +13,9 @@ from storage import Database, bundles
 
 logger = logging.getLogger(__name__)
 
+_SHARED = (*MODELS, "artist")
+"""With another gallery, a worker would pay for a copy of a drawing that the hat has just shown."""
+
 
 def share_models(db: Database, models: Path) -> bool:
     """Send what has changed here, and fetch what has changed elsewhere. Say if any was sent."""
@@ -21,7 +24,7 @@ def share_models(db: Database, models: Path) -> bool:
     # Workers on one machine may have the same folder.
     with FileLock(notes / ".lock"):
         stored, sent = db.run_now(bundles.digests), False
-        for name in MODELS:
+        for name in _SHARED:
             try:
                 sent |= _share(db, models / name, stored.get(name), notes / name)
             except (OSError, TypeError, ValueError) as error:
