@@ -149,11 +149,6 @@ def _serve_metrics(game: Game, room: WebPlatform, token: str) -> None:
 
 def _chat_platforms(game: Game, settings: Settings, room: WebPlatform) -> Iterator[ChatPlatform]:
     """A library is imported only if it has a token, which saves time and memory."""
-    if settings.discord_token:
-        from bot.platforms.discord import DiscordPlatform
-
-        token = settings.discord_token.get_secret_value()
-        yield DiscordPlatform(game, token, settings.discord_shards, game.crew)
     if settings.telegram_token:
         from bot.platforms.telegram import TelegramPlatform
 
@@ -164,6 +159,12 @@ def _chat_platforms(game: Game, settings: Settings, room: WebPlatform) -> Iterat
         )
         room.other_routes += telegram.routes
         yield telegram
+    # Last, since a start that kept failing after it would use up the day's Discord sessions.
+    if settings.discord_token:
+        from bot.platforms.discord import DiscordPlatform
+
+        token = settings.discord_token.get_secret_value()
+        yield DiscordPlatform(game, token, settings.discord_shards, game.crew)
 
 
 async def _expire_backups(folder: Path) -> None:

@@ -10,6 +10,7 @@ import pytest
 from classifier.model_folder import NETWORK_FILE, SHIPPED_MODELS
 from tests.cli.process import discord_at
 from tests.platforms.discord.standin.server import running_discord
+from tests.platforms.discord.standin.world import TOKEN as DISCORD_TOKEN
 from tests.platforms.telegram.standin.server import serve
 
 
@@ -34,10 +35,13 @@ async def test_a_bad_discord_token(launch):
 
 
 @pytest.mark.usefixtures("shared")
-async def test_a_bad_telegram_token(launch):
-    async with serve(time.time) as telegram:
+async def test_a_bad_telegram_token_spends_no_discord_session(launch):
+    async with serve(time.time) as telegram, running_discord(time.time) as discord:
         settings = {"TELEGRAM_TOKEN": "123:not-the-one", "DOODLEHAT_TELEGRAM_API": telegram.url}
-        sentence = await complaint(launch, **settings)
+        sentence = await complaint(
+            launch, first=discord_at(discord), DISCORD_TOKEN=DISCORD_TOKEN, **settings
+        )
+    assert discord.gateway.sessions == 0
     assert "TELEGRAM_TOKEN" in sentence
     assert "not-the-one" not in sentence
 

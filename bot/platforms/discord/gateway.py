@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -17,7 +18,8 @@ PORTAL = "https://discord.com/developers/applications"
 START_SECONDS = 30
 REQUEST_SECONDS = 30
 RESUME_SECONDS = 120.0
-"""Also the least time between new sessions, of which Discord allows 1,000 a day."""
+SESSION_SECONDS = 120.0
+"""The least time between new sessions, on average, of which a bot's shards share 1,000 a day."""
 BAD_TOKEN = 4004
 SHARDING_REQUIRED = 4011
 
@@ -39,6 +41,7 @@ class Gateway(discord.Client):
             allowed_mentions=discord.AllowedMentions.none(),
         )
         self._identified = asyncio.Event()
+        self._next_session_at = -math.inf
         self._connection_task: asyncio.Task[None] | None = None
         self._resuming: asyncio.Timeout | None = None
 
@@ -50,6 +53,8 @@ class Gateway(discord.Client):
 
     async def on_connect(self) -> None:
         self._identified.set()
+        pause = SESSION_SECONDS * (self.shard_count or 1)
+        self._next_session_at = asyncio.get_running_loop().time() + pause
         await self.on_resumed()
 
     async def on_resumed(self) -> None:
@@ -108,7 +113,7 @@ class Gateway(discord.Client):
             finally:
                 self._resuming = None
             await self.ws.close(code=1000)
-            await asyncio.sleep(began + RESUME_SECONDS - now())
+            await asyncio.sleep(max(began + RESUME_SECONDS, self._next_session_at) - now())
 
     @asynccontextmanager
     async def _starting(self) -> AsyncIterator[None]:

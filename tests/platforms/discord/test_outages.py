@@ -8,9 +8,11 @@ import pytest
 from bot.game.chat import Attachment
 from bot.platforms import outages
 from bot.platforms.discord import gateway
+from bot.platforms.discord.shards import Shard
+from bot.platforms.recent import Recent
 from tests.platforms.discord.harness import CHANNEL, open_server
 from tests.platforms.discord.scripted import saying
-from tests.platforms.discord.standin.world import GENERAL, Refusal
+from tests.platforms.discord.standin.world import GENERAL, TOKEN, Refusal
 from tests.platforms.waiting import until
 
 RESULT = saying("Otter wins.", attachment=Attachment(b"card", "card.png"))
@@ -20,6 +22,7 @@ RESULT = saying("Otter wins.", attachment=Attachment(b"card", "card.png"))
 def short_pauses(monkeypatch):
     monkeypatch.setattr(outages, "PAUSES", [0] * 3)
     monkeypatch.setattr(discord.backoff.ExponentialBackoff, "delay", lambda self: 0.01)
+    monkeypatch.setattr(gateway, "SESSION_SECONDS", 0)
 
 
 async def hears_a_new_session(server, otter):
@@ -48,6 +51,20 @@ async def test_an_event_that_the_library_cannot_read_is_survived(server, otter, 
     monkeypatch.setattr(gateway, "RESUME_SECONDS", 0)
     await server.standin.gateway.dispatch("MESSAGE_CREATE", {"channel_id": GENERAL})
     assert await hears_a_new_session(server, otter)
+
+
+async def test_each_shard_has_only_its_share_of_the_days_sessions(standin, scripted, monkeypatch):
+    monkeypatch.setattr(gateway, "SESSION_SECONDS", 1000)
+    pauses, sleep = [], asyncio.sleep
+    monkeypatch.setattr(asyncio, "sleep", lambda seconds: pauses.append(seconds) or sleep(seconds))
+    shard = Shard(scripted, 0, 4, Recent())
+    try:
+        await shard.client.log_in(TOKEN)
+        await shard.client.go_online()
+        await standin.gateway.dispatch("MESSAGE_CREATE", {"channel_id": GENERAL})
+        await until(lambda: max(pauses, default=0) > 3000)
+    finally:
+        await shard.close()
 
 
 async def test_a_token_reset_ends_the_connection_and_the_game_goes_on(server, caplog):
