@@ -6,13 +6,14 @@ import secrets
 from collections.abc import Awaitable, Callable
 
 from bot.game.services import Services
-from storage import errands
+from storage import OutageError, errands
 from storage.errands import Errand
 
 logger = logging.getLogger(__name__)
 
 _MOST_TRIES = 3
 """If an errand is what kills workers, trying it for ever would keep them all down."""
+_OUTAGE_PAUSE_SECONDS = 5
 
 
 class Errands:
@@ -61,5 +62,13 @@ class Errands:
             raise
         except Exception:
             logger.exception("A %s could not be seen to.", errand.kind)
-        await self._services.db.insist(errands.finish, errand.id)
+        await self._finish(errand)
         self._in_hand.remove(errand.id)
+
+    async def _finish(self, errand: Errand) -> None:
+        """Left unfinished, it would keep its text, and be done again after the next start."""
+        while True:
+            try:
+                return await self._services.db.insist(errands.finish, errand.id)
+            except OutageError:
+                await asyncio.sleep(_OUTAGE_PAUSE_SECONDS)

@@ -1,7 +1,6 @@
 """Updates that Telegram posts to any worker. Each is stored, and then handed on once."""
 
 import asyncio
-import hmac
 import json
 from collections.abc import Callable
 
@@ -10,6 +9,7 @@ from telegram import Update
 from telegram.error import BadRequest
 
 from bot.game import Game
+from bot.platforms.credentials import is_secret
 from bot.platforms.errors import StartupError
 from bot.platforms.telegram.addresses import NAME
 from bot.platforms.telegram.client import UPDATE_KINDS, Client, describe
@@ -55,8 +55,7 @@ class Webhook:
         """It stays set, for the other workers. With none, Telegram keeps updates for a day."""
 
     async def _store(self, request: web.Request) -> web.Response:
-        offered = request.headers.get("X-Telegram-Bot-Api-Secret-Token", "")
-        if not offered.isascii() or not hmac.compare_digest(offered, self._secret):
+        if not is_secret(request.headers.get("X-Telegram-Bot-Api-Secret-Token", ""), self._secret):
             raise web.HTTPForbidden
         try:
             update = json.loads(await request.read())

@@ -13,7 +13,7 @@ from bot.game import Game
 from bot.platforms.errors import StartupError
 from bot.platforms.telegram import TelegramPlatform
 from bot.platforms.telegram.budget import Budget
-from storage import Database, tables
+from storage import Database, OutageError, errands, tables
 from tests.conftest import PUBLIC_URL
 from tests.platforms.telegram.standin.server import TOKEN, serve
 
@@ -93,6 +93,25 @@ async def test_an_update_outlives_a_kill_unless_it_keeps_causing_them(
     async with hooked() as hat:
         await hat.game.settle()
     assert len(chat.from_hat) == answers
+
+
+async def test_an_update_that_is_answered_as_the_database_fails_is_not_answered_again(
+    hooked, telegram, chat, monkeypatch
+):
+    failures, finish = [OutageError(None, None, OSError())] * 3, errands.finish
+
+    def after_failing(*arguments):
+        if failures:
+            raise failures.pop()
+        finish(*arguments)
+
+    monkeypatch.setattr(errands, "finish", after_failing)
+    monkeypatch.setattr("bot.game.crew.errands._OUTAGE_PAUSE_SECONDS", 0)
+    for _ in range(2):
+        async with hooked() as hat:
+            await hat.post(json=telegram.updates[0])
+            await hat.game.settle()
+    assert len(chat.from_hat) == 1
 
 
 async def test_only_an_update_with_the_secret_is_taken(hooked, telegram, chat):
