@@ -9,7 +9,8 @@ from sqlalchemy.exc import DBAPIError
 OUTAGE_SECONDS = 30
 """A restart is waited out. Once the server has been away this long, transactions fail at once."""
 
-_CONFLICTS = ("40001", "40P01")
+_ROLLED_BACK = ("40001", "40P01", "25P03")
+"""It crossed another transaction, or this worker froze in the middle of it."""
 _GOING_OR_COMING = ("08", "57P")
 _MOST_CONFLICTS = 50
 _LONGEST_CONFLICT_PAUSE = 0.05
@@ -27,7 +28,7 @@ class Retries:
     def wait(self, error: DBAPIError, tries: int, *, committing: bool) -> bool:
         """Pause before another try, or return False if there is to be none."""
         state = getattr(error.orig, "sqlstate", None)
-        if state in _CONFLICTS:
+        if state in _ROLLED_BACK:
             time.sleep(random.uniform(0, min(2**tries / 2000, _LONGEST_CONFLICT_PAUSE)))
             return tries < _MOST_CONFLICTS
         unreached = error.statement is None and not state

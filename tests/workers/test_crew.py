@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from contextlib import nullcontext
 
 import psycopg
@@ -10,6 +11,7 @@ from sqlalchemy import event, text
 
 from bot.game.withdrawing import erase_report
 from storage import Database, OutageError, StorageError, values
+from storage.line import Line, LineError
 from tests.game.moves import first_turn, paid
 from tests.game.parlour import Parlour
 from tests.game.retraining.test_supervision import puppet  # noqa: F401
@@ -28,6 +30,11 @@ async def pair(join, no_faults):
 async def leave(game):
     await game.crew.retire()
     await game.crew.close()
+
+
+def cut_line(crew, address):
+    with psycopg.connect(address) as db:
+        db.execute("SELECT pg_terminate_backend(%s, 30000)", [crew._line._pid])
 
 
 async def test_guesses_and_deadlines_on_both_workers_end_a_round_once(pair, clock):
@@ -85,12 +92,45 @@ async def test_a_worker_that_was_cut_off_gives_way(pair, postgres_url, monkeypat
         return await connect()
 
     monkeypatch.setattr(host.crew, "_connect", slowly)
-    with psycopg.connect(postgres_url) as db:
-        db.execute("SELECT pg_terminate_backend(%s)", [host.crew._line._pid])
+    cut_line(host.crew, postgres_url)
     await cut_off.wait()
     assert not host.crew.held()
     await until(lambda: not host.crew.reaches(None))
     assert (host.crew.held(), other.crew.held()) == ([], ["parlour"])
+
+
+async def test_a_worker_that_stays_cut_off_stops_hearing_until_it_is_back(
+    join, postgres_url, monkeypatch
+):
+    crew = (await join()).crew
+
+    async def unreachable(*_):
+        raise LineError
+
+    with monkeypatch.context() as outage:
+        outage.setattr(Line, "open", unreachable)
+        outage.setattr("bot.game.crew.shared.SILENCE_SECONDS", 0)
+        cut_line(crew, postgres_url)
+        await until(lambda: not crew.reaches(None))
+        assert crew.cut_off
+    await until(crew.held)
+    assert not crew.cut_off
+
+
+async def test_a_duty_that_is_given_up_while_reconnecting_is_not_left_locked(
+    join, postgres_url, monkeypatch
+):
+    crew, take, taken = (await join(duties=["one", "two"])).crew, Line.take, []
+
+    async def as_the_first_is_given_up(line, duty):
+        taken.append(duty)
+        if len(taken) == 2:
+            await crew._give_up(crew.duties[taken[0]])
+        return await take(line, duty)
+
+    monkeypatch.setattr(Line, "take", as_the_first_is_given_up)
+    cut_line(crew, postgres_url)
+    await until(lambda: len(taken) > 2 and crew.held() == ["one", "two"])
 
 
 async def test_a_worker_with_other_shards_is_refused(join):
@@ -175,4 +215,24 @@ def test_a_lost_commit_is_repeated_only_if_it_wrote_nothing(postgres_url, writes
     with pytest.raises(OutageError) if writes else nullcontext():
         database.run_now(work)
     assert len(runs) == (1 if writes else 2)
+    database.close()
+
+
+def test_a_step_whose_worker_froze_just_before_its_commit_is_repeated(postgres_url):
+    database, runs = Database(postgres_url), []
+
+    def work(db):
+        runs.append(db.scalar(text("SELECT pg_backend_pid()")))
+        values.write(db, "count", (values.read(db, "count") or 0) + 1)
+        if len(runs) == 1:
+            event.listen(db, "commit", freeze)
+
+    def freeze(db):
+        db.connection.cursor().execute("SET idle_in_transaction_session_timeout = 1")
+        with psycopg.connect(postgres_url, autocommit=True) as admin:
+            while admin.execute("SELECT FROM pg_stat_activity WHERE pid = %s", runs).rowcount:
+                time.sleep(0.01)
+
+    database.run_now(work)
+    assert (len(runs), database.run_now(values.read, "count")) == (2, 1)
     database.close()

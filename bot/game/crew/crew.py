@@ -28,6 +28,8 @@ class Duty:
 class Crew:
     shared = False
     """There may be other workers."""
+    cut_off = False
+    """The database has been away for so long that the others may have taken every duty."""
 
     def __init__(self) -> None:
         self.duties: dict[str, Duty] = {}

@@ -36,7 +36,7 @@ class SharedCrew(Crew):
         self._rota = Rota(self.duties)
         self._line: Line | None = None
         self._workers: frozenset[int] = frozenset()
-        self._sure_until = -math.inf
+        self._heard_at = self._sure_until = -math.inf
         # A duty is locked, then running, then served, and is given up in the opposite order.
         self._locked: set[str] = set()
         self._running: set[str] = set()
@@ -147,15 +147,16 @@ class SharedCrew(Crew):
         """Open a line, and take back each lock that no other worker has taken meanwhile."""
         line = await Line.open(self._database, list(self.duties))
         try:
-            for name in list(self._locked):
-                if not await line.take(name):
-                    self._locked.discard(name)
-                elif name not in self._locked:
-                    await line.release(name)
+            retaken = {name for name in list(self._locked) if await line.take(name)}
+            self._locked &= retaken
+            self._line = line
+            # A duty that was given up meanwhile had no line on which to be released.
+            for name in retaken - self._locked:
+                await line.release(name)
         except BaseException:
+            self._line = None
             await line.close()
             raise
-        self._line = line
         return line
 
     async def _stay_connected(self, line: Line) -> None:
@@ -169,11 +170,18 @@ class SharedCrew(Crew):
             self._line, self._sure_until = None, -math.inf
             self._rota.see(len(self._workers), (), 0)
             await line.close()
-            while not self._line:
-                await asyncio.sleep(_BEAT_SECONDS / 2)
-                with suppress(LineError):
-                    line = await self._connect()
+            line = await self._reconnect()
             logger.info("The database is back.")
+
+    async def _reconnect(self) -> Line:
+        while True:
+            await asyncio.sleep(_BEAT_SECONDS / 2)
+            with suppress(LineError):
+                return await self._connect()
+            if time.monotonic() - self._heard_at > SILENCE_SECONDS:
+                # Still hearing its chats, it would take their messages from a worker that is well.
+                self.cut_off = True
+                self._locked.clear()
 
     async def _hear(self, line: Line) -> None:
         async for message in line.listen():
@@ -208,7 +216,8 @@ class SharedCrew(Crew):
         now = time.monotonic()
         # A worker that has died may have stored a step that it never told of.
         missed = now >= self._sure_until or self._workers - census.workers
-        self._workers, self._sure_until = census.workers, asked_at + _SURE_SECONDS
+        self._workers, self.cut_off = census.workers, False
+        self._heard_at, self._sure_until = asked_at, asked_at + _SURE_SECONDS
         self._rota.see(len(census.workers), census.vacant, now)
         if missed and not self._retired:
             self._catch_up()
