@@ -69,7 +69,7 @@ class Game:
     def attach(self, platform: Platform) -> None:
         """From the next tick, the platform's stored games go on."""
         if self.crew.shared:
-            platform = Forwarding(platform, self.crew, self.errands)
+            platform = Forwarding(platform, self.services, self.errands)
         self.services.platforms[platform.name] = platform
 
     def appoint(self, *keys: str) -> None:

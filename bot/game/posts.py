@@ -72,11 +72,12 @@ async def render(
             report = Button(services.voice.label("button.report"), "report")
             beside = rows and len(rows[-1]) < 2
             rows = [*rows[:-1], [*rows[-1], report]] if beside else [*rows, [report]]
-    return Reply(post.text, attachment, rows, post.private, post.quiet)
+    reportable = () if post.private else post.drawings
+    return Reply(post.text, attachment, rows, post.private, post.quiet, reportable)
 
 
 async def record_showing(
-    services: Services, post: Post, channel: str, message_id: str | None
+    services: Services, reply: Reply, channel: str, message_id: str | None
 ) -> None:
-    if message_id and post.drawings and not post.private:
-        await services.db.run(drawings.record_showing, post.drawings, channel, message_id)
+    if message_id and reply.drawings:
+        await services.db.run(drawings.record_showing, reply.drawings, channel, message_id)

@@ -70,7 +70,7 @@ class Visit:
         if post.private and not self.request.discreet:
             reply = Reply(reply.text, reply.attachment, reply.buttons, quiet=True)
         message_id = await self.request.responder.reply(reply)
-        await record_showing(self.services, post, self.place.channel, message_id)
+        await record_showing(self.services, reply, self.place.channel, message_id)
 
     async def confide(self, post: Post) -> None:
         """Answer with a secret: here if nobody else would see it, or else in a whisper."""

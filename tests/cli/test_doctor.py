@@ -161,6 +161,14 @@ async def test_another_site_is_not_taken_for_the_game(room):
     assert "DOODLEHAT_PORT" in said(on_the_port, "FIX")
 
 
+@pytest.mark.parametrize("cut_off", [False, True])
+async def test_a_game_that_cannot_be_played_just_now_is_no_other_program(room, game, cut_off):
+    room.ready = game.crew.cut_off = cut_off
+    findings = await web_checkup.check(HERE, room.port, f"http://{HERE}:{room.port}")
+    assert "starting, stopping, or cut off" in said(findings, "note")
+    assert not said(findings, "FIX")
+
+
 def test_an_old_database_is_not_upgraded(tmp_path):
     address = copying.sqlite_address(tmp_path / "old.sqlite")
     with copying.connected(address) as db, db.begin():

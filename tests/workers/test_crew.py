@@ -16,6 +16,7 @@ from tests.game.moves import first_turn, paid
 from tests.game.parlour import Parlour
 from tests.game.retraining.test_supervision import puppet  # noqa: F401
 from tests.platforms.waiting import until
+from tests.play.pens import Canvas, lines_of
 from tests.workers.sights import saying
 
 
@@ -80,6 +81,20 @@ async def test_news_that_is_held_up_is_sent_by_the_next_host_alone(pair, clock, 
     await other.tick()
     await asyncio.gather(host.settle(), other.settle())
     assert len(saying(table, "Drawn by")) == 1
+
+
+async def test_a_drawing_that_is_sent_from_another_workers_canvas_can_be_reported(pair):
+    table, host, other = pair
+    table.parlour.game = host
+    admin, artist, *_ = table.seats
+    await artist.command("/canvas")
+    canvas = Canvas(other, artist.private)
+    await canvas.draw(lines_of("ladder"))
+    await canvas.press("Send to the chat")
+    await until(lambda: table.public)
+    await host.settle()
+    await admin.press("Report")
+    assert not any(message.picture for message in table.public)
 
 
 async def test_a_worker_that_was_cut_off_gives_way(pair, postgres_url, monkeypatch):

@@ -57,6 +57,8 @@ class Reply:
     """For the sender alone. Only a `discreet` request may be answered so."""
     quiet: bool = False
     """Deliver it without a notification."""
+    drawings: Sequence[str] = field(default=(), repr=False)
+    """The ids of those that can be reported on it. No platform needs them."""
 
 
 class Reaction(StrEnum):

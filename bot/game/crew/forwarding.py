@@ -5,8 +5,9 @@ from typing import Literal
 from pydantic import ConfigDict, TypeAdapter
 
 from bot.game.chat import Place, Platform, Reply
-from bot.game.crew.crew import Crew
 from bot.game.crew.errands import Errands
+from bot.game.posts import record_showing
+from bot.game.services import Services
 
 Parcel = (
     tuple[Literal["send"], Place, Reply]
@@ -21,12 +22,13 @@ _PARCEL: TypeAdapter[Parcel] = TypeAdapter(
 class Forwarding:
     """A message that is forwarded has no id, and a frame is never forwarded."""
 
-    def __init__(self, platform: Platform, crew: Crew, errands: Errands) -> None:
+    def __init__(self, platform: Platform, services: Services, errands: Errands) -> None:
         self.name = platform.name
         self.frame_seconds = platform.frame_seconds
         self.local_pages = platform.local_pages
         self._platform = platform
-        self._crew = crew
+        self._services = services
+        self._crew = services.crew
         self._errands = errands
         self._kind = f"message for {platform.name}"
         errands.runners[self._kind] = self._deliver
@@ -66,5 +68,10 @@ class Forwarding:
         return True
 
     async def _deliver(self, body: str) -> None:
-        method, *arguments = _PARCEL.validate_json(body)
-        await getattr(self, method)(*arguments)
+        match _PARCEL.validate_json(body):
+            case "send", Place() as place, Reply() as reply:
+                # Only this worker learns the message's id, which its Report button needs.
+                message_id = await self.send(place, reply)
+                await record_showing(self._services, reply, place.channel, message_id)
+            case method, *arguments:
+                await getattr(self, str(method))(*arguments)

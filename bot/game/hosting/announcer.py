@@ -99,7 +99,7 @@ class Announcer:
             await platform.whisper(game.place, scene.match.players[scene.match.starter].id, reply)
         else:
             message_id = await platform.send(game.place, reply)
-            await record_showing(self._services, post, game.channel, message_id)
+            await record_showing(self._services, reply, game.channel, message_id)
 
     async def _keep_fingerprints(self, game: Hosted) -> None:
         """So that a screenshot of a canvas drawing earns nothing. An upload has one already."""

@@ -94,7 +94,7 @@ class Stagehand:
         if new_act and not message_id:
             shown.content = None
             self.behind.add(match_id)
-        await record_showing(services, post, game.channel, message_id)
+        await record_showing(services, reply, game.channel, message_id)
         if message_id:
             await self._let_hat_look(game, stage, art)
 

@@ -5,6 +5,8 @@ from yarl import URL
 
 from bot.platforms.findings import Finding, Grade
 
+UNREADY = "The hat is starting, stopping, or cut off from its database. Try again."
+
 _PATIENCE = aiohttp.ClientTimeout(total=10)
 _FAILURES = (aiohttp.ClientError, OSError, ValueError)
 _NO_ADDRESS = (
@@ -32,8 +34,11 @@ async def _check_room(http: aiohttp.ClientSession, host: str, port: int) -> Find
         return Finding(Grade.NOTE, "DOODLEHAT_PORT is 0, so a running game can't be looked for.")
     try:
         address = own_address(host, port)
-        if await _is_the_hat(http, address):
+        health = await _health(http, address)
+        if health == b"ok":
             return Finding(Grade.OK, f"The game is running at {address}")
+        if health == UNREADY.encode():
+            return Finding(Grade.NOTE, UNREADY)
     except (aiohttp.ClientConnectorDNSError, ValueError):
         return Finding(Grade.FIX, f"This machine cannot listen on {host}: correct DOODLEHAT_HOST.")
     except aiohttp.ClientConnectorError:
@@ -45,7 +50,7 @@ async def _check_room(http: aiohttp.ClientSession, host: str, port: int) -> Find
 
 async def _check_public(http: aiohttp.ClientSession, address: str, *, running: bool) -> Finding:
     try:
-        reached = await _is_the_hat(http, address)
+        reached = await _health(http, address) == b"ok"
     except aiohttp.ClientSSLError:
         return Finding(Grade.FIX, f"{address} has no valid certificate: give your proxy one.")
     except _FAILURES:
@@ -64,6 +69,6 @@ async def _check_public(http: aiohttp.ClientSession, address: str, *, running: b
         return Finding(Grade.FIX, f"{address} lets no WebSocket through: allow them in your proxy.")
 
 
-async def _is_the_hat(http: aiohttp.ClientSession, address: str) -> bool:
+async def _health(http: aiohttp.ClientSession, address: str) -> bytes:
     async with http.get(f"{address}/healthz") as response:
-        return response.ok and await response.content.read(100) == b"ok"
+        return await response.content.read(100)

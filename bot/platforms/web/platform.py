@@ -11,6 +11,7 @@ from bot.game.chat import Place, Reply
 from bot.game.crew import Duty
 from bot.platforms.errors import StartupError
 from bot.platforms.web.canvas.routes import CanvasRoutes
+from bot.platforms.web.checkup import UNREADY
 from bot.platforms.web.pages import page_routes, protect
 from bot.platforms.web.relay import Relay
 from bot.platforms.web.room.desk import PLACE, Desk
@@ -87,8 +88,8 @@ class WebPlatform:
 
     @web.middleware
     async def _direct(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        if not self.ready:
-            raise web.HTTPServiceUnavailable(text="The hat is starting or stopping. Try again.")
+        if not self.ready or (self._game.crew.cut_off and request.path == "/healthz"):
+            raise web.HTTPServiceUnavailable(text=UNREADY)
         for_room = request.path.startswith("/room/") and not request.match_info.http_exception
         if for_room and not self._game.crew.reaches(PLACE):
             return await self._relay.pass_on(request)

@@ -1,7 +1,6 @@
 """The room's socket, its uploads and its attachments. Each needs the room's secret."""
 
 import asyncio
-import hmac
 import mimetypes
 from functools import partial
 
@@ -10,6 +9,7 @@ from aiohttp.http import HttpProcessingError
 
 from bot.game import Game
 from bot.game.chat import Upload
+from bot.platforms.credentials import is_secret
 from bot.platforms.web.connection import Connection, Ping, TurnedAwayError
 from bot.platforms.web.room import wire
 from bot.platforms.web.room.desk import PLACE, Desk, person
@@ -46,7 +46,7 @@ class RoomRoutes:
         return await self._switchboard.serve(request, self._converse)
 
     async def _converse(self, connection: Connection, hello: Hello) -> None:
-        if not self._is_secret(hello.credential):
+        if not is_secret(hello.credential, self._secret):
             raise TurnedAwayError(WRONG_SECRET)
         players = self._room.players
         player_id = (players.get(hello.player) or players.owner).id
@@ -121,15 +121,13 @@ class RoomRoutes:
         )
 
     def _player_of(self, request: web.Request) -> Player:
-        if not self._is_secret(request.headers.get("Authorization", "").removeprefix("Bearer ")):
+        offered = request.headers.get("Authorization", "").removeprefix("Bearer ")
+        if not is_secret(offered, self._secret):
             raise web.HTTPUnauthorized(text=WRONG_SECRET)
         try:
             return self._room.players.require(request.match_info["player"])
         except RefusedError as reason:
             raise web.HTTPNotFound(text=str(reason)) from None
-
-    def _is_secret(self, offered: str) -> bool:
-        return offered.isascii() and hmac.compare_digest(offered, self._secret)
 
 
 async def _read_upload(request: web.Request) -> tuple[wire.UploadHeading, bytes]:
