@@ -1,0 +1,29 @@
+"""The geometry of a drawing's lines."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from classifier.ink.sheet import DRAWING_SIDE, SHEET_SIDE, Stroke, fit_points
+
+
+def fit_lines(
+    lines: Sequence[Stroke], side: float = DRAWING_SIDE, page: float = SHEET_SIDE
+) -> list[Stroke]:
+    """Scale a drawing to `side` on its longer axis and centre it on a square page."""
+    points = fit_points(np.concatenate(lines), side, page)
+    return np.split(points, np.cumsum([len(line) for line in lines])[:-1])
+
+
+def distances_along(line: NDArray[Any]) -> NDArray[np.float64]:
+    """How far the pen has come at each point."""
+    return np.hypot(*np.diff(line, axis=0, prepend=line[:1]).T).cumsum(dtype=np.float64)
+
+
+def evenly_spaced(line: NDArray[Any], step: float, least: int = 2) -> Stroke:
+    """The same line from end to end, with its points at most `step` apart."""
+    distances = distances_along(line)
+    stops = np.linspace(0, distances[-1], max(least, int(distances[-1] / step) + 2))
+    return np.stack([np.interp(stops, distances, axis) for axis in line.T], 1, dtype=np.float32)
