@@ -155,6 +155,18 @@ class Classifier:
             return self.classify(Image.fromarray(~sheet), reading)
         return self._read_sheet(sheet, reading, lines=lines)
 
+    def is_photo(self, picture: Image.Image) -> bool:
+        """Whether a picture shows something other than marks on paper or a screen.
+
+        A forced reading doesn't ask, and finds lines in anything, even a face.
+        """
+        picture = pictures.normalise(picture)
+        # The photo model would take a blurred brush stroke for a dog, so it may only acquit.
+        if Ink(picture).looks is not Looks.PHOTOGRAPHED:
+            return False
+        photo = self._photos.read(picture) if self.sees_photos else None
+        return not isinstance(photo, OtherVerdict) or photo.paper < _MAY_BE_PAPER
+
     def _load(self, name: str) -> None:
         if name == "doodle":
             doodles = DoodleModel(find_model(name, self.models))

@@ -4,22 +4,19 @@ from bot import cards
 from bot.game.canvas.view import Mood
 from bot.game.chat import Span, Text
 from bot.game.posts import Post
-from bot.game.refusal import RefusalError
-from bot.game.verdicts import new_drawing, percent
+from bot.game.verdicts import note_shown, percent
 from bot.game.visit import Visit
 from bot.game.voice import joined, quoted
 from classifier import Verdict
 from classifier.kana import SOUND_OF_KANA, KanaVerdict
-from storage import drawings
 
 _GUESSES_SHOWN = 4
 
 
 async def show_kana(visit: Visit, verdict: Verdict, art: cards.Art) -> None:
-    if not isinstance(verdict, KanaVerdict):
-        raise RefusalError("photo.blank")
-    guesses, drawing = verdict.guesses[:_GUESSES_SHOWN], new_drawing(visit)
-    await visit.db.run(drawings.save, drawing)
+    assert isinstance(verdict, KanaVerdict)
+    guesses = verdict.guesses[:_GUESSES_SHOWN]
+    drawing = await note_shown(visit, verdict, [])
     best = guesses[0]
     mood = Mood.THINKING
     if verdict.doubtful:
@@ -38,6 +35,6 @@ async def show_kana(visit: Visit, verdict: Verdict, art: cards.Art) -> None:
             joined([opinion, joined(odds, " · ")]),
             card=lambda _: cards.kana_card(art, bars, mood),
             alt="alt.kana",
-            drawings=[drawing.id],
+            drawings=[drawing],
         )
     )

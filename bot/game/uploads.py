@@ -1,10 +1,8 @@
 """Fetches and reads an upload in its chat's turn."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
-
-from PIL import Image
+from dataclasses import dataclass
 
 from bot import cards
 from bot.game.chat import UploadError
@@ -12,6 +10,7 @@ from bot.game.refusal import RefusalError
 from bot.game.services import Services
 from bot.game.visit import Visit
 from classifier import (
+    Classifier,
     ClassifierError,
     HandsMissingError,
     Kind,
@@ -23,7 +22,35 @@ from classifier import (
 )
 from classifier.air.clips import is_clip, still_of
 
-ReadStill = Callable[[Image.Image], Verdict]
+
+@dataclass(frozen=True)
+class _Reader:
+    classifier: Classifier
+    reading: Reading
+    is_entry: bool
+
+    def still(self, data: bytes, *, of_clip: bool = False) -> Verdict:
+        picture, reading = still_of(data), self.reading
+        if self.is_entry and cards.is_card(picture):
+            raise RefusalError("entry.seen_before")
+        # Whoever films a drawing or enters a character doesn't expect their face to be posted.
+        shows_any_lines = reading is Reading.KANA or (of_clip and reading is Reading.DOODLE)
+        if shows_any_lines and self.classifier.is_photo(picture):
+            raise RefusalError("picture.only_a_photo")
+        return self.classifier.classify(picture, reading)
+
+    def clip(self, data: bytes, *, animated: bool) -> Verdict:
+        """Where nothing is drawn, the first frame stands for a GIF, and for a video of a dog."""
+        try:
+            if traced := self.classifier.classify_clip(data, self.reading):
+                return traced
+        except (NoTrailError, HandsMissingError):
+            if not animated:
+                with suppress(ClassifierError, RefusalError):
+                    if self.reading is Reading.AUTO and (dog := self.still(data)).kind is Kind.DOG:
+                        return dog
+                raise
+        return self.still(data, of_clip=True)
 
 
 async def fetch(visit: Visit) -> bytes:
@@ -35,30 +62,24 @@ async def fetch(visit: Visit) -> bytes:
 
 
 async def read(visit: Visit, reading: Reading) -> Verdict:
-    read_still = partial(visit.services.classifier.classify, reading=reading)
-    return await _read_with(visit, visit.chat.id, reading, read_still)
+    reader = _Reader(visit.services.classifier, reading, is_entry=False)
+    return await _read_with(visit, visit.chat.id, reader)
 
 
 async def read_entry(visit: Visit, taught_by: int | None, reading: Reading) -> Verdict:
     """Read a picture that is to earn points, which none of the hat's own may."""
-
-    def read_still(picture: Image.Image) -> Verdict:
-        if cards.is_card(picture):
-            raise RefusalError("entry.seen_before")
-        return visit.services.classifier.classify(picture, reading)
-
-    return await _read_with(visit, taught_by, reading, read_still)
+    reader = _Reader(visit.services.classifier, reading, is_entry=True)
+    return await _read_with(visit, taught_by, reader)
 
 
-async def _read_with(
-    visit: Visit, taught_by: int | None, reading: Reading, read_still: ReadStill
-) -> Verdict:
-    services = visit.services
+async def _read_with(visit: Visit, taught_by: int | None, reader: _Reader) -> Verdict:
+    services, upload = visit.services, visit.request.upload
+    assert upload
     taught = await services.eyes.lessons(taught_by)
 
     def unless_clip(data: bytes) -> Verdict | None:
-        traced = reading is not Reading.DOG and is_clip(data)
-        return None if traced else taught.apply(read_still(still_of(data)))
+        traced = reader.reading is not Reading.DOG and is_clip(data)
+        return None if traced else taught.apply(reader.still(data))
 
     with _explained(services):
         async with services.readers.turn(visit.chat.id):
@@ -68,23 +89,8 @@ async def _read_with(
         return await services.tracing.read_clip(
             visit.chat.id,
             len(data),
-            lambda: taught.apply(_read_clip(visit, data, reading, read_still)),
+            lambda: taught.apply(reader.clip(data, animated=upload.animated)),
         )
-
-
-def _read_clip(visit: Visit, data: bytes, reading: Reading, read_still: ReadStill) -> Verdict:
-    """Where nothing is drawn, the first frame stands for a GIF, and for a video of a dog."""
-    assert visit.request.upload
-    try:
-        traced = visit.services.classifier.classify_clip(data, reading)
-    except (NoTrailError, HandsMissingError):
-        if visit.request.upload.animated:
-            return read_still(still_of(data))
-        with suppress(ClassifierError, RefusalError):
-            if (verdict := read_still(still_of(data))).kind is Kind.DOG:
-                return verdict
-        raise
-    return traced or read_still(still_of(data))
 
 
 @contextmanager

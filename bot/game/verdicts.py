@@ -62,9 +62,9 @@ async def show_doodle(visit: Visit, verdict: Verdict, art: cards.Art, *, sorting
 
 
 async def note_shown(visit: Visit, verdict: Verdict, named: Sequence[str]) -> str:
-    """Note that a doodle is to be shown and some words named. Return the drawing's id."""
+    """Note that a drawing is to be shown and some words named. Return its id."""
     assert verdict.sheet is not None
-    drawing, mark = new_drawing(visit), fingerprint(verdict.sheet)
+    drawing, mark = _new_drawing(visit), fingerprint(verdict.sheet)
 
     def record(db: Connection) -> None:
         drawings.save(db, drawing)
@@ -79,7 +79,7 @@ async def show_photo(visit: Visit, verdict: Verdict) -> None:
     guesses, photo = verdict.guesses[:_GUESSES_SHOWN], verdict.picture
     bars = [cards.Bar(breed_name(guess.label), guess.probability) for guess in guesses]
     if verdict.kind is Kind.DOG and photo:
-        drawing = new_drawing(visit)
+        drawing = _new_drawing(visit)
         await visit.db.run(drawings.save, drawing)
         post = _dog_post(visit, verdict, photo, bars, drawing)
     elif verdict.kind is Kind.BLANK:
@@ -117,7 +117,7 @@ def houses_and_beasts(voice: Voice) -> Text:
     )
 
 
-def new_drawing(visit: Visit) -> Drawing:
+def _new_drawing(visit: Visit) -> Drawing:
     """A row with no art: enough for the card to be reported."""
     return Drawing(secrets.token_hex(8), visit.chat.id, visit.sender.key, visit.now)
 

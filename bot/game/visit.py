@@ -9,6 +9,7 @@ from bot.game.hosting.hosted import Hosted
 from bot.game.hosting.referee import Referee
 from bot.game.posts import Post, record_showing, render
 from bot.game.refusal import RefusalError
+from bot.game.rounds.guessing import is_live
 from bot.game.services import Services
 from bot.game.voice import Voice
 from storage import Database
@@ -48,6 +49,11 @@ class Visit:
     @cached_property
     def now(self) -> float:
         return self.services.clock()
+
+    @property
+    def chat_is_guessing(self) -> bool:
+        """This channel has a round with a secret word."""
+        return self.game is not None and is_live(self.game.match.round)
 
     def option(self, name: str) -> str:
         action = self.request.action

@@ -11,7 +11,7 @@ from bot.game.canvas.responder import ToTheChat
 from bot.game.canvas.view import Action, Mood, Offer, View
 from bot.game.chat import Call, Request, plain
 from bot.game.commands import teach
-from bot.game.commands.pictures import take_kana, take_lines
+from bot.game.commands.canvas import take_lines
 from bot.game.dispatch import Dispatcher, check_welcome
 from bot.game.hosting import oracle
 from bot.game.modes.kana.rules import NO_KANA
@@ -97,11 +97,8 @@ class FreeSheets:
             check_welcome(visit)
             if sheet.lesson:
                 thanks = await teach.take_drawing(visit, sheet.lesson, lines)
-            elif sheet.kana:
-                await take_kana(visit, lines)
-                thanks = voice("canvas.sent")
             else:
-                await take_lines(visit, lines, action_id)
+                await take_lines(visit, lines, "kana" if sheet.kana else action_id)
                 thanks = voice("canvas.sent")
         except RefusalError as refusal:
             pad.lines, pad.mood = lines, Mood.STUMPED

@@ -2,6 +2,7 @@
 
 from bot.game.commands import (
     boards,
+    canvas,
     daily,
     draw,
     guess,
@@ -26,7 +27,7 @@ from bot.game.retraining.trainer import Trainer
 def all_routes(trainer: Trainer) -> Routes:
     routes = Routes()
     for module in (
-        *(play, daily, story, draw, guess, pictures, studio, houses, boards),
+        *(play, daily, story, draw, guess, pictures, canvas, studio, houses, boards),
         *(settings, own_words, teach, moderation, reports, privacy),
     ):
         routes.include(module.routes)

@@ -7,7 +7,6 @@ from bot.game.chat import Button, Command, Option
 from bot.game.commands.routes import Routes
 from bot.game.posts import Post
 from bot.game.refusal import RefusalError
-from bot.game.rounds.guessing import is_live
 from bot.game.sketchbook import next_sketch
 from bot.game.visit import Visit
 from bot.game.words.lexicon import LONGEST_GUESS
@@ -44,7 +43,7 @@ async def draw_by_button(visit: Visit, tag: str) -> None:
 
 async def _open_gallery(visit: Visit) -> Gallery:
     # A drawer could have the word spelt out, and anyone could push the round off the screen.
-    if visit.game and is_live(visit.game.match.round):
+    if visit.chat_is_guessing:
         raise RefusalError("draw.not_now")
     services = visit.services
     async with services.painters.turn(visit.chat.id):
