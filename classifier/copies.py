@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from classifier.gallery import smoothed
+from classifier.ink.lines import evenly_spaced
 from classifier.ink.pixels import Pixels, mask_of, patches_of, square
 from classifier.ink.sheet import DRAWING_SIDE, LINE_WIDTH, SHEET_SIDE, Sheet, Stroke
 from classifier.ink.thinning import pen_paths
@@ -81,14 +82,7 @@ def innards(sheet: Sheet) -> Iterator[Sheet]:
 
 
 def _path(strokes: Sequence[Stroke]) -> Stroke:
-    """Evenly spaced points, in the order drawn."""
-    pieces = []
-    for stroke in strokes:
-        places = stroke[:, 0] + 1j * stroke[:, 1]
-        along = np.abs(np.diff(places, prepend=places[0])).cumsum()
-        steps = np.linspace(0, along[-1], 1 + int(np.ceil(along[-1] / _SPACING)))
-        pieces.append(np.interp(steps, along, places))
-    return np.concatenate(pieces).astype(np.complex64).view(np.float32).reshape(-1, 2)
+    return np.concatenate([evenly_spaced(stroke, _SPACING) for stroke in strokes])
 
 
 def _stages(path: Stroke) -> tuple[NDArray[np.intp], NDArray[np.uint16]]:

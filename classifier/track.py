@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from classifier.ink.sheet import Stroke, fit_points
+from classifier.ink.lines import fit_lines
+from classifier.ink.sheet import Stroke
 
 STEPS = 128
 FEATURES = 16
@@ -21,9 +22,7 @@ _TOLERANCE = 2.0
 
 def simplified(strokes: Sequence[Stroke], tolerance: float = _TOLERANCE) -> list[Stroke]:
     """Keep only the corners, as QuickDraw did, so that a dense stroke reads like a sparse one."""
-    points = fit_points(np.concatenate(strokes), _SIDE, _SIDE)
-    lines = np.split(points, np.cumsum([len(stroke) for stroke in strokes])[:-1])
-    return [_corners(line, tolerance) for line in lines]
+    return [_corners(line, tolerance) for line in fit_lines(strokes, _SIDE, _SIDE)]
 
 
 def to_tracks(drawings: Sequence[Sequence[Stroke]]) -> NDArray[np.float32]:

@@ -104,6 +104,11 @@ def settle(models: Path, name: str) -> None:
             replace(history, versions=[*history.versions[:-1], settled]).write(root)
 
 
+def reports_beside(models: Path) -> Path:
+    """The folder that holds each model's latest retraining report, under the model's name."""
+    return models.with_name("reports")
+
+
 def _original_digest(models: Path, name: str) -> str:
     manifest = asdict(Manifest.read(find_original(name, models)))
     return hashlib.sha256(json.dumps(manifest).encode()).hexdigest()[:16]

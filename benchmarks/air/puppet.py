@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike
 
 from classifier.air.crop import Floats, Pixels
 from classifier.air.tracker import Frame
+from classifier.ink.lines import distances_along, evenly_spaced
 
 SIZE = 640, 480
 POINTING = "index_hagrid_one"
@@ -64,13 +65,13 @@ def cues(strokes: Sequence[ArrayLike], style: Style, random: np.random.Generator
     low, high = np.concatenate(lines).min(axis=0), np.concatenate(lines).max(axis=0)
     scale = _DRAWING_SIDE / max((high - low).max(), 1)
     lines = [(line - (low + high) / 2) * scale + _DRAWING_CENTRE for line in lines]
-    ink = sum(_distances(line)[-1] for line in lines)
+    ink = sum(distances_along(line)[-1] for line in lines)
     step = max(style.speed, ink / _LONGEST_INK_SECONDS) / style.rate
-    script = [(POINTING, point) for point in _along(lines[0], step)]
+    script = [(POINTING, point) for point in evenly_spaced(lines[0], step)]
     for last, line in pairwise(lines):
-        move = _along(np.array([last[-1], line[0]]), 1.5 * step, least=3)
+        move = evenly_spaced(np.array([last[-1], line[0]]), 1.5 * step, least=3)
         script += [(style.lift, point) for point in move]
-        script += [(POINTING, point) for point in _along(line, step)]
+        script += [(POINTING, point) for point in evenly_spaced(line, step)]
     if style.ways:
         way_in, way_out = (_way_to(end, style, random) for end in (lines[0][0], lines[-1][-1]))
         script = [*way_in, *script, *reversed(way_out)]
@@ -123,16 +124,6 @@ def encoded(
             video.mux(stream.encode(av.VideoFrame.from_ndarray(pixels, "rgb24")))
         video.mux(stream.encode())
     return file.getvalue()
-
-
-def _distances(line: Floats) -> Floats:
-    return np.cumsum(np.hypot(*np.diff(line, axis=0, prepend=line[:1]).T))
-
-
-def _along(line: Floats, step: float, least: int = 2) -> Floats:
-    distances = _distances(line)
-    stops = np.linspace(0, distances[-1], max(least, round(distances[-1] / step) + 1))
-    return np.column_stack([np.interp(stops, distances, axis) for axis in line.T])
 
 
 def _way_to(point: Floats, style: Style, random: np.random.Generator) -> list[Cue]:

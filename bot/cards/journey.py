@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from bot.cards.drawing import Line
+from classifier.ink.lines import distances_along
 
 _PEN_LIFT = 40
 """Moving on to the next line takes as long as drawing this far, so dots get their moment too."""
@@ -17,8 +18,7 @@ class Journey:
         for line in lines:
             if line.points:
                 points = np.array(line.points)
-                hops = np.hypot(*np.diff(points, axis=0, prepend=points[:1]).T)
-                times = self._length + np.cumsum(hops)
+                times = self._length + distances_along(points)
                 self._timed.append((line, points, times))
                 self._length = times[-1] + _PEN_LIFT
 

@@ -1,26 +1,25 @@
 """`doodlehat train`, which is also what `/retrain` runs."""
 
 import time
-from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli import headroom
+from bot.cli import headroom, supplies
 from bot.cli.for_game import serve_game
 from bot.cli.workshop import Data, Model, at_terminal, data_folder, install_for
 from bot.settings import Settings, load_settings
+from classifier.versions import reports_beside
 from training.errors import TrainingError
 from training.folders import check_replaceable
 from training.job import Job
 from training.progress import Progress
 
 if TYPE_CHECKING:
-    from training.datasets.doodles import Sample
     from training.retraining.run import Outcome
 
 
@@ -58,7 +57,7 @@ def train(
         headroom.be_killed_first()
         install_for(model, models)
         if not (data or settings.data):
-            _fetch_if_empty(model, folder, progress, mirror)
+            supplies.fetch_if_empty(model, folder, progress, mirror)
         roots = list(dict.fromkeys(root.resolve() for root in (folder, default)))
         job = Job(folder, models, target, minutes, seed, fresh, progress, roots=roots)
         return replace(job, cleaning=cleaning, replaces_live=not out, started=time.monotonic())
@@ -72,10 +71,9 @@ def train(
             progress("Getting ready", 0)
             from training.retraining import run
 
-            if model is Model.DOODLE:
-                job = replace(job, gifts=_gifts(settings))
+            job = replace(job, gifts=supplies.gifts_for(model, settings))
             progress("Getting ready", 1)
-            return run.retrain(model, job, settings.home / "reports")
+            return run.retrain(model, job, reports_beside(job.models))
 
     if for_game:
         serve_game(retrain)
@@ -104,37 +102,3 @@ def _from_nothing(model: Model, prepare: partial[Job]) -> None:
     for name, figure in manifest.measured.items():
         print(f"{name.replace('_', ' ')}: {figure}")
     print(outcome)
-
-
-def _fetch_if_empty(model: Model, data: Path, progress: Progress, mirror: str | None) -> None:
-    from training.datasets.fetch import fetch_kmnist, fetch_quickdraw
-    from training.datasets.quickdraw import stroke_files
-
-    base: dict[str, Any] = {"base": mirror.rstrip("/")} if mirror else {}
-    if model is Model.KANA and not (data / "kmnist").exists():
-        fetch_kmnist(data, progress, **base)
-    elif (
-        model is not Model.DOG
-        and model is not Model.KANA
-        and not stroke_files(data / "quickdraw" / "train")
-    ):
-        fetch_quickdraw(data, progress, **base)
-
-
-def _gifts(settings: Settings) -> list["Sample"]:
-    from bot.game.art import unpack_lines
-    from storage import StorageError, backups, gifts
-    from training.datasets.doodles import Sample
-
-    try:
-        database = backups.open_database(settings.database, settings.backups_dir, time.time())
-        with closing(database):
-            given = database.run_now(gifts.everything)
-    except StorageError as error:
-        raise TrainingError(str(error)) from None
-    return [
-        Sample.from_strokes(
-            gift.word, "a player", [line.points for line in unpack_lines(gift.lines)]
-        )
-        for gift in given
-    ]

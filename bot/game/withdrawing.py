@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.game.services import Services
+from classifier.versions import reports_beside
 from storage import gifts, lessons, values
 
 _WITHDRAWN = "gift withdrawn"
@@ -46,4 +47,4 @@ async def _erase_own_report(services: Services) -> None:
 
 
 def _report(services: Services) -> Path:
-    return services.classifier.models.with_name("reports") / "doodle"
+    return reports_beside(services.classifier.models) / "doodle"

@@ -14,7 +14,8 @@ from classifier.air.pen import Run, runs_of
 from classifier.air.tracker import Sighting
 from classifier.air.ways import without_ways
 from classifier.errors import NoTrailError
-from classifier.ink.sheet import Stroke, fit_points
+from classifier.ink.lines import fit_lines
+from classifier.ink.sheet import Stroke
 
 NO_HAND = "I see no hand in that clip."
 NO_DRAWING = "I see a hand in that clip, but no drawing: raise one index finger, and move it."
@@ -70,8 +71,7 @@ def picture_of(trail: Sequence[Stroke]) -> Image.Image:
 
 def fitted(trail: Sequence[Stroke], page: int) -> list[NDArray[np.int32]]:
     """A trail in whole pixels, nearly filling a square page."""
-    points = fit_points(np.concatenate(trail), 0.9 * page, page).round().astype(np.int32)
-    return np.split(points, np.cumsum([len(line) for line in trail[:-1]], dtype=int))
+    return [line.round().astype(np.int32) for line in fit_lines(trail, 0.9 * page, page)]
 
 
 def _extent(runs: Sequence[Run]) -> float:

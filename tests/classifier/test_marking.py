@@ -4,11 +4,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from classifier import ClassifierError, Reading
+from classifier.ink.lines import evenly_spaced
 from classifier.marking import Mark, Marker
 from classifier.teaching import Lessons
 from tests.play.pens import WORDS, lines_of, other_than, picture_of
 from tests.training.tiny_data import NEW_WORD, hallows
-from training.marking.parts import evenly_spaced, first_points
+from training.marking.parts import first_points
 
 
 def strokes_of(word, hand=0):

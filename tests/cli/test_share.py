@@ -10,7 +10,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 from bot.cli.tunnel import Tunnel, follow_tunnel
-from tests.cli.process import PATIENCE_SECONDS
+from tests.platforms.waiting import until
 
 # It follows a plan, one item for each time that it is started, and logs as the real one does.
 CLOUDFLARED = """
@@ -53,12 +53,6 @@ def cloudflared(tmp_path, monkeypatch):
     (tmp_path / "bin").mkdir()
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
     return Cloudflared(tmp_path / "bin")
-
-
-async def until(condition):
-    async with asyncio.timeout(PATIENCE_SECONDS):
-        while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
 
 
 async def test_the_tunnel_leads_to_the_game_and_ends_with_it(launch, cloudflared):

@@ -5,7 +5,7 @@ from sqlalchemy import select
 
 from bot.game.sketchbook import Sketchbook
 from classifier.gallery import write_gallery
-from classifier.ink.sheet import fit_points
+from classifier.ink.lines import fit_lines
 from classifier.model_folder import Manifest
 from storage.tables import matches
 from tests.play.pens import WORDS, lines_of
@@ -15,8 +15,7 @@ DRAWINGS_OF_A_WORD = 3
 
 def simplified(lines):
     strokes = [np.array(line.points, np.float32) for line in lines]
-    fitted = fit_points(np.concatenate(strokes), 255, 255).round()
-    return np.split(fitted, np.cumsum([len(stroke) for stroke in strokes])[:-1])
+    return [stroke.round() for stroke in fit_lines(strokes, 255, 255)]
 
 
 def install_gallery(models, words=WORDS):

@@ -4,6 +4,7 @@ from random import Random
 
 import numpy as np
 
+from classifier.ink.lines import evenly_spaced
 from classifier.ink.sheet import Stroke
 
 _STEP = 4
@@ -19,12 +20,6 @@ def part_of(strokes: list[Stroke], random: Random) -> list[Stroke]:
     if way < 0.85:
         return first_points(even, share)
     return _one_side(even, random.randrange(2), random.choice((-1, 1)))
-
-
-def evenly_spaced(stroke: Stroke, step: float) -> Stroke:
-    travelled = np.r_[0, np.hypot(*np.diff(stroke, axis=0).T).cumsum()]
-    stops = np.linspace(0, travelled[-1], int(travelled[-1] / step) + 2)
-    return np.stack([np.interp(stops, travelled, axis) for axis in stroke.T], 1).astype(np.float32)
 
 
 def first_points(strokes: list[Stroke], share: float) -> list[Stroke]:

@@ -8,6 +8,7 @@ from random import Random
 import numpy as np
 
 from classifier import Classifier, Kind, Reading, Verdict
+from classifier.ink.lines import evenly_spaced
 from classifier.ink.sheet import Stroke
 from training.datasets.quickdraw import Part, read_drawings
 from training.doodle.answers import Answer, calibration_error, top_k
@@ -24,13 +25,9 @@ _AIR = "In one line, as in the air"
 
 def _by_mouse(lines: list[Stroke], random: Random) -> list[Stroke]:
     """Three times the size, with a point every few whole pixels, and a tremor."""
-    generator, dense = np.random.default_rng(random.getrandbits(32)), []
-    for line in lines:
-        along = np.append(0, np.hypot(*np.diff(line, axis=0).T).cumsum())
-        stops = np.linspace(0, along[-1], 2 + int(along[-1]))
-        points = np.stack([np.interp(stops, along, axis) for axis in line.T], axis=1)
-        dense.append((3 * points + generator.normal(0, 1, points.shape)).round().astype(np.float32))
-    return dense
+    generator = np.random.default_rng(random.getrandbits(32))
+    dense = (3 * evenly_spaced(line, 1) for line in lines)
+    return [(line + generator.normal(0, 1, line.shape)).round().astype("f") for line in dense]
 
 
 _WAYS: dict[str, Callable[[list[Stroke], Random], list[Stroke]]] = {

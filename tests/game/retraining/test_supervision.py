@@ -1,6 +1,5 @@
 """How the game keeps a trainer. Real training is in test_from_the_chat.py."""
 
-import asyncio
 import json
 import os
 import signal
@@ -13,13 +12,7 @@ import pytest
 
 from bot.game.retraining import child
 from storage import gifts
-
-
-async def until(condition):
-    async with asyncio.timeout(60):
-        while not (result := condition()):  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
-    return result
+from tests.platforms.waiting import until
 
 
 class Puppet:
