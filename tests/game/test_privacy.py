@@ -1,11 +1,12 @@
 import logging
 from dataclasses import replace
 
+import pytest
 from sqlalchemy import select
 
 from storage import tables
 from tests.game.moves import draw_for_hat, draw_turn, first_turn, gather
-from tests.play.pens import pick_word, picture_of
+from tests.play.pens import Canvas, lines_of, pick_word, picture_of
 
 
 def stored(game, *columns):
@@ -34,6 +35,18 @@ async def test_forgetme_erases_a_player_from_every_chat_and_game(table, parlour,
     assert "badger" not in repr(stored(game)).lower()
     await otter.command("/top")
     assert "Otter · 50 points" in table.public[-1].text
+
+
+@pytest.mark.parametrize("direct", [False, True])
+async def test_a_canvas_that_is_left_open_is_wiped_and_brings_nobody_back(table, game, direct):
+    otter = table.seats[0]
+    await otter.command("/canvas", direct=direct)
+    canvas = Canvas(game, otter.private)
+    await canvas.draw(lines_of("ladder"))
+    await otter.command("/forgetme")
+    await otter.press("Erase me")
+    assert not (await canvas.view()).lines
+    assert "otter" not in repr(stored(game)).lower()
 
 
 async def test_an_upload_is_gone_when_its_game_ends(table, game):

@@ -3,7 +3,7 @@
 import asyncio
 import os
 import time
-from contextlib import nullcontext
+from contextlib import aclosing, nullcontext
 
 import psycopg
 import pytest
@@ -17,6 +17,7 @@ from tests.game.parlour import Parlour
 from tests.game.retraining.test_supervision import puppet  # noqa: F401
 from tests.platforms.waiting import until
 from tests.play.pens import Canvas, lines_of
+from tests.storage.books import everything
 from tests.workers.sights import saying
 
 
@@ -95,6 +96,21 @@ async def test_a_drawing_that_is_sent_from_another_workers_canvas_can_be_reporte
     await host.settle()
     await admin.press("Report")
     assert not any(message.picture for message in table.public)
+
+
+async def test_an_unsent_drawing_is_forgotten_on_every_worker(pair):
+    table, host, other = pair
+    table.parlour.game = host
+    artist = table.seats[1]
+    await artist.command("/canvas")
+    canvas = Canvas(other, artist.private)
+    await canvas.draw(lines_of("ladder"))
+    await artist.command("/forgetme")
+    await artist.press("Erase me")
+    async with asyncio.timeout(30), aclosing(other.canvases.watch(canvas.token)) as views:
+        while (await anext(views)).lines:
+            pass
+    assert artist.person.key not in repr(host.services.db.run_now(everything))
 
 
 async def test_a_worker_that_was_cut_off_gives_way(pair, postgres_url, monkeypatch):

@@ -9,7 +9,7 @@ from bot.game.canvas.links import FreeSheet, LinkError
 from bot.game.canvas.pads import StoredPads
 from bot.game.canvas.responder import ToTheChat
 from bot.game.canvas.view import Action, Mood, Offer, View
-from bot.game.chat import Call, Request, plain
+from bot.game.chat import Call, Request, Say, plain
 from bot.game.commands import teach
 from bot.game.commands.canvas import take_lines
 from bot.game.dispatch import Dispatcher, check_welcome
@@ -23,10 +23,12 @@ from classifier import Reading, Verdict
 from classifier.kana import KanaVerdict
 
 _SHEETS_KEPT = 100
+_NO_CHAT = 0
 
 
 @dataclass
 class _Pad:
+    player: str
     chat_id: int
     says: str
     word: str = ""
@@ -47,6 +49,7 @@ class FreeSheets:
         self._changed = changed
         self._pads: dict[str, _Pad] = {}
         self._stored = StoredPads(services, self._drop)
+        services.crew.listen("forgotten", self._drop_all_of)
         if services.crew.shared:
             services.crew.on_catching_up.append(lambda: self._drop(*self._pads))
 
@@ -93,7 +96,8 @@ class FreeSheets:
         pad, voice = await self._pad(sheet), self._services.voice
         lines, pad.lines = pad.lines, ()
         try:
-            visit = await self._visit(sheet)
+            visit = await self._visit(sheet, Call("canvas"))
+            assert visit
             check_welcome(visit)
             if sheet.lesson:
                 thanks = await teach.take_drawing(visit, sheet.lesson, lines)
@@ -159,24 +163,32 @@ class FreeSheets:
             self._pads.pop(sheet_id, None)
             self._changed(sheet_id)
 
+    def _drop_all_of(self, player: str) -> None:
+        self._drop(*(sheet_id for sheet_id, pad in self._pads.items() if pad.player == player))
+
     async def _new_pad(self, sheet: FreeSheet) -> _Pad:
-        visit, label = await self._visit(sheet), self._services.voice.label
+        # A page that is left open reconnects by itself, which must not undo a /forgetme.
+        visit = await self._visit(sheet, Say("", addressed=False))
+        player, label = sheet.person.key, self._services.voice.label
         if not sheet.lesson:
-            return _Pad(visit.chat.id, label("kana.waiting" if sheet.kana else "aloud.free"))
+            says = label("kana.waiting" if sheet.kana else "aloud.free")
+            return _Pad(player, visit.chat.id if visit else _NO_CHAT, says)
+        if not visit:
+            raise LinkError(label("teach.gone"))
         try:
             lesson = await visit.db.run(teach.find_lesson, visit, sheet.lesson)
         except RefusalError as refusal:
             raise LinkError(label(refusal.line)) from None
-        return _Pad(visit.chat.id, label("teach.ready"), lesson.word)
+        return _Pad(player, visit.chat.id, label("teach.ready"), lesson.word)
 
-    async def _visit(self, sheet: FreeSheet) -> Visit:
+    async def _visit(self, sheet: FreeSheet, action: Call | Say) -> Visit | None:
         platform = self._services.platforms.get(sheet.place.platform)
         if not platform:
             raise LinkError(self._services.voice.label("canvas.expired"))
         responder = ToTheChat(platform, sheet.place)
-        request = Request(sheet.id, sheet.place, sheet.person, Call("canvas"), responder)
-        visit = await self._dispatcher.admit(request)
-        assert visit
+        request = Request(sheet.id, sheet.place, sheet.person, action, responder)
+        if not (visit := await self._dispatcher.admit(request)):
+            return None
         return replace(
             visit, request=replace(visit.request, responder=ToTheChat(platform, visit.place))
         )

@@ -41,6 +41,7 @@ async def forget(visit: Visit, ticket: str) -> None:
     await withdraw_drawings(visit.services, player)
     for match_id in await visit.db.run(erase):
         visit.referee.changed(match_id)
+    visit.services.crew.tell_all("forgotten", player)
     await visit.request.responder.update(Reply(visit.voice("privacy.forgotten")))
 
 

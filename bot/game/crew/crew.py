@@ -66,6 +66,12 @@ class Crew:
     def tell(self, topic: str, *details: str | float) -> None:
         """Have each other worker call its listeners. One that misses this will catch up."""
 
+    def tell_all(self, topic: str, *details: str | float) -> None:
+        """As `tell`, and this worker's listeners too."""
+        self.tell(topic, *details)
+        for listener in self._listeners[topic]:
+            listener(*details)
+
     def listen(self, topic: str, listener: Callable[..., object]) -> None:
         self._listeners[topic].append(listener)
 
