@@ -19,7 +19,7 @@ def fit_lines(
 
 def distances_along(line: NDArray[Any]) -> NDArray[np.float64]:
     """How far the pen has come at each point."""
-    return np.hypot(*np.diff(line, axis=0, prepend=line[:1]).T).cumsum(dtype=np.float64)
+    return np.cumsum(np.hypot(*np.diff(line, axis=0, prepend=line[:1]).T), dtype=np.float64)
 
 
 def evenly_spaced(line: NDArray[Any], step: float, least: int = 2) -> Stroke:
