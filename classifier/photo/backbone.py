@@ -41,13 +41,13 @@ def to_tensor(picture: Image.Image, cells: int) -> Floats:
 def features_of(grid: Floats) -> Floats:
     """The average cell, with each depth normalised by itself."""
     depths = np.split(grid.mean(axis=(0, 1)), np.cumsum(DEPTHS[:-1]))
-    return np.concatenate([_normalised(depth) for depth in depths])
+    return np.concatenate([normalised(depth) for depth in depths])
 
 
-def _normalised(channels: Floats) -> Floats:
+def normalised(channels: Floats) -> Floats:
     centred = channels - channels.mean(axis=-1, keepdims=True)
-    normalised: Floats = centred / np.sqrt(centred.var(axis=-1, keepdims=True) + 1e-6)
-    return normalised
+    scaled: Floats = centred / np.sqrt(centred.var(axis=-1, keepdims=True) + 1e-6)
+    return scaled
 
 
 class _AnyShapeNetwork(Network):
@@ -77,4 +77,4 @@ class Backbone:
 
     def imagenet(self, features: Floats) -> Floats:
         """The probabilities of ImageNet's classes, for a picture's features or for each cell."""
-        return softmax(_normalised(features[..., LAST]) @ self._kernel + self._bias)
+        return softmax(normalised(features[..., LAST]) @ self._kernel + self._bias)

@@ -24,10 +24,8 @@ def dog_share(probabilities: Floats) -> Floats:
     return share
 
 
-def paper_or_thing(probabilities: Floats) -> tuple[float, float]:
-    """How likely stationery is, and how likely the likeliest of everything else."""
-    rest = np.delete(probabilities, _STATIONERY)
-    return float(probabilities[_STATIONERY].sum()), float(rest.max())
+def paper_share(probabilities: Floats) -> float:
+    return float(probabilities[_STATIONERY].sum())
 
 
 def family_odds(probabilities: Floats) -> Floats:

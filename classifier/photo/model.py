@@ -9,12 +9,15 @@ from PIL import Image
 from classifier.errors import ModelMissingError
 from classifier.model_folder import Manifest, find_model
 from classifier.photo.backbone import Backbone, is_installed
+from classifier.photo.expert import Expert
 from classifier.photo.finding import examine
 from classifier.photo.focus import Box
 from classifier.photo.head import Head
-from classifier.photo.imagenet import name_sight, paper_or_thing
+from classifier.photo.imagenet import name_sight, paper_share
 from classifier.photo.looks import Looks
 from classifier.verdict import Kind, Verdict
+
+PLAINLY_DRAWN = 0.7
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,8 +30,9 @@ class DogVerdict(Verdict):
 class OtherVerdict(Verdict):
     paper: float
     """How likely the photo is to be of stationery, as one of a drawing would be."""
-    thing: float
-    """How sure the model is of some other thing."""
+    drawn: float
+    """How likely it is to be of a drawing."""
+    thing: float = 0
 
 
 class PhotoModel:
@@ -37,6 +41,7 @@ class PhotoModel:
     def __init__(self, models: Path) -> None:
         self._models = models
         self._parts: tuple[Backbone, Head, Manifest] | None = None
+        self._expert = Expert(models)
         self._lock = Lock()
 
     @property
@@ -49,17 +54,20 @@ class PhotoModel:
     def read(self, picture: Image.Image, as_dog: bool = False) -> Verdict:
         """Read an RGB picture. With `as_dog`, even what is no dog or person gets breeds."""
         backbone, head, manifest = self._load()
-        looks = Looks(backbone, lambda: picture)
-        found = examine(looks, head)
-        breeds = dict(zip(manifest.labels, found.breeds.tolist(), strict=True))
-        if found.kind is Kind.DOG:
-            return DogVerdict(Kind.DOG, breeds, picture=picture, focus=found.box)
-        if found.kind is Kind.PERSON:
-            return Verdict(Kind.PERSON, breeds)
-        sights = backbone.imagenet(looks.glance.features)
-        paper, thing = paper_or_thing(sights)
+        looks = Looks(backbone, self._expert, lambda: picture)
+        features, breeds = looks.glance.features, {}
+        # A drawing of a dog is no dog, unless one was asked for.
+        if (drawn := head.drawn(features)) < PLAINLY_DRAWN or as_dog:
+            found = examine(looks, head)
+            breeds = dict(zip(manifest.labels, found.breeds.tolist(), strict=True))
+            if found.kind is Kind.DOG:
+                return DogVerdict(Kind.DOG, breeds, picture=picture, focus=found.box)
+            if found.kind is Kind.PERSON:
+                return Verdict(Kind.PERSON, breeds)
+        sights = backbone.imagenet(features)
+        sees, paper = name_sight(sights), paper_share(sights)
         return OtherVerdict(
-            Kind.OTHER, breeds if as_dog else {}, sees=name_sight(sights), paper=paper, thing=thing
+            Kind.OTHER, breeds if as_dog else {}, sees=sees, paper=paper, drawn=drawn
         )
 
     def _load(self) -> tuple[Backbone, Head, Manifest]:

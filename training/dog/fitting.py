@@ -1,5 +1,6 @@
 """Fit the head to the features of labelled photos."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -13,14 +14,16 @@ from training.dog.features import Example
 
 Labels = NDArray[np.integer]
 
-_SHRINKAGE = 3
-"""There are too few photos to measure how thousands of features vary together."""
+_SHRINKAGE, _EXPERT_SHRINKAGE = 3, 1
+"""There are too few photos to measure how so many features vary together."""
 _SQUARE_WEIGHT = 0.2
 _BREED_WEIGHT = 125
 _KIND_WEIGHTS = {Kind.DOG: 18, Kind.PERSON: 12, Kind.OTHER: 10}
 """What all of a label's photos weigh together, against the penalty on large coefficients."""
-_PERSON_BIAS = 1
+_PERSON_BIAS = 1.4
 """The photos are mostly portraits, so a person in a wider scene needs the benefit of the doubt."""
+_DRAWING_WEIGHT = 1
+_FEWEST_SCRIBBLES = 100
 _LIKENESS_SPREAD = 2.5
 _ODDS_SCALE = 2
 _ODDS = 3
@@ -28,30 +31,48 @@ _ODDS = 3
 
 def with_breeds(head: Head, dogs: list[Example], labels: list[str]) -> Head:
     """Linear discriminants, then logistic regression along them. Every breed counts equally."""
-    features = np.stack([dog.looks.twice for dog in dogs])
     breeds = np.array([labels.index(str(dog.photo.breed)) for dog in dogs])
     weights = np.array([_SQUARE_WEIGHT if dog.photo.square else 1 for dog in dogs], np.float32)
     weights /= np.bincount(breeds, weights)[breeds]
-    average = features.mean(axis=0)
-    features -= average
-    axes = _discriminants(features, breeds, weights)
-    kernel, _ = _regress(bearing(features, axes), breeds, _BREED_WEIGHT * weights, bias=False)
-    return replace(head, average_dog=average, axes=axes, breeds=kernel, likenesses=kernel)
+
+    def fit(rows: list[Floats], shrinkage: float) -> tuple[Floats, Floats, Floats]:
+        features = np.stack(rows)
+        average = features.mean(axis=0)
+        features -= average
+        axes = _discriminants(features, breeds, weights, shrinkage)
+        kernel, _ = _regress(bearing(features, axes), breeds, _BREED_WEIGHT * weights, bias=False)
+        return average, axes, kernel
+
+    average, axes, kernel = fit([dog.looks.twice for dog in dogs], _SHRINKAGE)
+    head = replace(head, average_dog=average, axes=axes, breeds=kernel, likenesses=kernel)
+    if not dogs[0].opinions:
+        return replace(head, expert_breeds=head.expert_breeds[:, :0])
+    average, axes, kernel = fit([dog.opinions[0] for dog in dogs], _EXPERT_SHRINKAGE)
+    return replace(head, expert_average=average, expert_axes=axes, expert_breeds=kernel)
 
 
 def with_kinds(head: Head, examples: list[Example]) -> Head:
-    features = np.stack([view for example in examples for view in example.views])
-    kinds = np.array([KINDS.index(e.photo.kind) for e in examples for _ in e.views])
-    weights = (np.array([_KIND_WEIGHTS[kind] for kind in KINDS]) / np.bincount(kinds))[kinds]
-    average, spread = features.mean(axis=0), features.std(axis=0) + 1e-3
-    # ImageNet's own odds say more than any one channel, so they are held back less.
-    spread[-_ODDS:] = 1 / _ODDS_SCALE
-    features -= average
-    features /= spread
-    kernel, bias = _regress(features, kinds, weights, bias=True)
-    kernel /= spread[:, None]
-    bias[KINDS.index(Kind.PERSON)] += _PERSON_BIAS
-    return replace(head, kinds=np.vstack([kernel, bias - average @ kernel]))
+    groups = [[e for e in examples if e.photo.kind is kind] for kind in KINDS]
+    weights, person = [_KIND_WEIGHTS[kind] for kind in KINDS], KINDS.index(Kind.PERSON)
+    kinds = _layer([[view for e in own for view in e.views] for own in groups], weights, _ODDS)
+    kinds[-1, person] += _PERSON_BIAS
+    if not examples[0].opinions:
+        return replace(head, kinds=kinds)
+    expert = _layer([[opinion for e in own for opinion in e.opinions] for own in groups], weights)
+    expert[-1, person] += _PERSON_BIAS
+    return replace(head, kinds=kinds, expert_kinds=expert)
+
+
+def with_drawings(head: Head, examples: list[Example], scribbles: list[Floats]) -> Head:
+    """Things, which are what drawings are mistaken for, are half of the photos."""
+    if len(scribbles) < _FEWEST_SCRIBBLES:
+        return head
+    things = [e for e in examples if e.photo.kind is Kind.OTHER]
+    rest = sorted(
+        (e for e in examples if e.photo.kind is not Kind.OTHER), key=lambda e: e.photo.lot
+    )
+    photos = [example.looks.glance.features for example in things + rest[: len(things)]]
+    return replace(head, drawings=_layer([photos, scribbles], [_DRAWING_WEIGHT] * 2))
 
 
 def with_likenesses(head: Head, people: list[Example]) -> Head:
@@ -64,13 +85,28 @@ def with_likenesses(head: Head, people: list[Example]) -> Head:
     )
 
 
-def _discriminants(features: Floats, labels: Labels, weights: Floats) -> Floats:
+def _layer(groups: list[list[Floats]], weights: Sequence[float], odds: int = 0) -> Floats:
+    """A column for each group of features, with the bias as its last row."""
+    features = np.stack([row for group in groups for row in group])
+    counts = [len(group) for group in groups]
+    labels = np.repeat(np.arange(len(groups)), counts)
+    average, spread = features.mean(axis=0), features.std(axis=0) + 1e-3
+    # ImageNet's own odds say more than any one channel, so they are held back less.
+    spread[len(spread) - odds :] = 1 / _ODDS_SCALE
+    features -= average
+    features /= spread
+    kernel, bias = _regress(features, labels, np.divide(weights, counts)[labels], bias=True)
+    kernel /= spread[:, None]
+    return np.vstack([kernel, bias - average @ kernel])
+
+
+def _discriminants(features: Floats, labels: Labels, weights: Floats, shrinkage: float) -> Floats:
     """Each label's weights add up to 1."""
     count = labels.max() + 1
     means = (np.eye(count, dtype=np.float32)[labels].T * weights) @ features
     residuals = (features - means[labels]) * np.sqrt(weights / np.float32(count))[:, None]
     within = residuals.T @ residuals
-    within += np.diag(_SHRINKAGE * within.diagonal() + 1e-4)
+    within += np.diag(shrinkage * within.diagonal() + 1e-4)
     means -= means.mean(axis=0)
     directions = np.linalg.solve(within, means.T)
     spreads, turns = np.linalg.eigh(means @ directions)

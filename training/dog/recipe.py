@@ -11,10 +11,11 @@ from classifier.photo.head import KINDS, Head
 from classifier.photo.looks import EDITION
 from classifier.verdict import Kind
 from training import metrics
-from training.datasets.photos import fingerprint, list_photos
-from training.dog.features import Example, read_examples, remembered_looks
-from training.dog.fitting import with_breeds, with_kinds, with_likenesses
+from training.datasets.photos import Photo, fingerprint, list_photos
+from training.dog.features import Example, read_examples, read_scribbles, remembered_looks
+from training.dog.fitting import with_breeds, with_drawings, with_kinds, with_likenesses
 from training.dog.memory import remember
+from training.dog.spotting import fit_spotter
 from training.errors import TrainingError
 from training.folders import check_replaceable, replacing
 from training.job import Job
@@ -39,45 +40,44 @@ def train(job: Job) -> Manifest:
     live_folder = find_model("dog", job.models)
     live = Head.read(live_folder)
     with remembered_looks(job.models) as recall:
-        examples = read_examples(photos, recall, job.progress)
-        learned, held_out = _split(examples, job.seed)
+        if not recall.expert.works:
+            job.warn("This model will take no second opinion, which `doodlehat setup` installs.")
+        spared = _held_out(photos, job.seed)
+        # What the spotter finds is learned from, so one serves for both fits.
+        spotter = fit_spotter([p for p in photos if p not in spared], recall, job.progress)
+        live = live if spotter is None else replace(live, spotter=spotter)
+        examples = read_examples(photos, live.spotter, recall, job.progress)
+        learned = [example for example in examples if example.photo not in spared]
+        held_out = [example for example in examples if example.photo in spared]
+        scribbles = read_scribbles(photos, recall, job.progress)
         job.progress("Fitting", 0)
         trial = _fit(live, learned, labels)
         job.progress("Fitting", 0.5)
-        head = _fit(live, examples, labels)
+        head = with_drawings(_fit(live, examples, labels), examples, scribbles)
         job.progress("Fitting", 1)
-        temperature = _temperature(trial, held_out, labels)
-        measured = _measure(_cooled(trial, temperature), held_out, labels, job.progress)
+        temperatures = _temperatures(trial, held_out, labels)
+        measured = _measure(_cooled(trial, *temperatures), held_out, labels, job.progress)
         memory = remember(head, photos, job.data, live_folder, recall, job.progress)
     manifest = Manifest(
         labels=labels,
         input={"backbone": BACKBONE_FOLDER, "edition": EDITION, "features": len(head.axes)},
         data_hash=fingerprint(photos),
         seed=job.seed,
-        recipe={"photos": len(photos), "held_out": len(held_out), "temperature": temperature},
+        recipe={"photos": len(photos), "held_out": len(held_out), "temperatures": temperatures},
         measured=measured,
     )
     with replacing(job.out) as folder:
-        _cooled(head, temperature).write(folder)
+        _cooled(head, *temperatures).write(folder)
         memory.write(folder)
         manifest.write(folder)
     return manifest
 
 
-def _split(examples: list[Example], seed: int) -> tuple[list[Example], list[Example]]:
-    """Those to learn from, which have every label, and those to validate on."""
-
-    def drawn(example: Example) -> bool:
-        photo = example.photo
-        return photo.lot % _LOTS == seed % _LOTS and not (photo.breed and photo.square)
-
-    spared = {(e.photo.kind, e.photo.breed) for e in examples if not drawn(e)}
-    learned: list[Example] = []
-    held_out: list[Example] = []
-    for example in examples:
-        held = drawn(example) and (example.photo.kind, example.photo.breed) in spared
-        (held_out if held else learned).append(example)
-    return learned, held_out
+def _held_out(photos: list[Photo], seed: int) -> set[Photo]:
+    """Those to validate on. The rest still have every label."""
+    drawn = {p for p in photos if p.lot % _LOTS == seed % _LOTS and not (p.breed and p.square)}
+    left = {(photo.kind, photo.breed) for photo in photos if photo not in drawn}
+    return {photo for photo in drawn if (photo.kind, photo.breed) in left}
 
 
 def _fit(live: Head, examples: list[Example], labels: list[str]) -> Head:
@@ -88,18 +88,22 @@ def _fit(live: Head, examples: list[Example], labels: list[str]) -> Head:
     return with_likenesses(with_kinds(head, examples), people)
 
 
-def _cooled(head: Head, temperature: float) -> Head:
-    return replace(head, breeds=head.breeds / np.float32(temperature))
+def _cooled(head: Head, own: float, experts: float) -> Head:
+    return replace(head, breeds=head.breeds / own, expert_breeds=head.expert_breeds / experts)
 
 
-def _temperature(head: Head, held_out: list[Example], labels: list[str]) -> float:
+def _temperatures(head: Head, held_out: list[Example], labels: list[str]) -> tuple[float, float]:
+    """The backbone's and the expert's."""
     dogs = [example for example in held_out if example.photo.breed]
     if len(dogs) < _FEWEST_TO_CALIBRATE:
-        return 1.0
+        return 1, 1
+    truth = np.array([labels.index(str(dog.photo.breed)) for dog in dogs])
     logits = np.log(head.breed(np.stack([dog.looks.twice for dog in dogs])) + 1e-30)
-    return metrics.fit_temperature(
-        logits, np.array([labels.index(str(d.photo.breed)) for d in dogs])
-    )
+    own = metrics.fit_temperature(logits, truth)
+    if not dogs[0].opinions:
+        return own, 1
+    logits = head.expert_logits(np.stack([dog.opinions[0] for dog in dogs]))
+    return own, metrics.fit_temperature(logits, truth)
 
 
 def _measure(
