@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
+from threadpoolctl import threadpool_limits
 
 from classifier import Classifier, pictures
 from classifier.ink.finder import Ink
@@ -20,6 +21,7 @@ _STROKES = [[(0, 40), (50, 0), (100, 40), (0, 40)], [(10, 40), (10, 100), (90, 1
 
 
 def doodlehat(models: Path) -> tuple[Reader, Reader, Reader]:
+    threadpool_limits(1, "blas")  # As the game does.
     classifier = Classifier(models)
     return classifier.classify, classifier.classify, lambda _: classifier.classify_strokes(_STROKES)
 
@@ -57,21 +59,27 @@ def _square(photo: Image.Image, side: int) -> np.ndarray:
     return np.asarray(photo.resize((side, side)), np.float32)[None] / 255
 
 
-def main(name: str, models: str, runs: str, *files: str) -> None:
-    """Print a line once all have answered, then each one's seconds and CPU seconds a picture."""
+def _timed(read: Reader, data: bytes) -> tuple[float, float]:
+    started, worked = time.perf_counter(), time.process_time()
+    read(data)
+    return time.perf_counter() - started, time.process_time() - worked
+
+
+def main(name: str, models: str, runs: str, doodle: str, *dogs: str) -> None:
+    """Print a line once all have answered. Then print each one's median seconds and CPU seconds,
+    and the mean seconds of the dogs, some of which take several looks."""
     readers = {"doodlehat": doodlehat, "tensorflow": tensorflow}[name](Path(models))
-    inputs = [*(Path(file).read_bytes() for file in files), b""]
+    photos = [Path(dog).read_bytes() for dog in dogs]
+    inputs = [[Path(doodle).read_bytes()] * int(runs), photos, [b""] * int(runs)]
     jobs = list(zip(readers, inputs, strict=True))
-    for read, data in jobs:
-        read(data)
+    for read, samples in jobs:
+        read(samples[0])
     print("Ready", flush=True)
-    for read, data in jobs:
-        read(data)
-        started, worked = time.perf_counter(), time.process_time()
-        for _ in range(int(runs)):
-            read(data)
-        spent = time.perf_counter() - started, time.process_time() - worked
-        print(*(seconds / int(runs) for seconds in spent), flush=True)
+    for read, samples in jobs:
+        read(samples[0])
+        spent = np.array([_timed(read, data) for data in samples])
+        mean = [spent[:, 0].mean()] if samples is photos else []
+        print(*np.median(spent, axis=0), *mean, flush=True)
     # It stays until its memory has been read.
     sys.stdin.read()
 

@@ -3,6 +3,7 @@
 import sys
 import time
 from pathlib import Path
+from random import Random
 from subprocess import DEVNULL, PIPE, Popen
 
 import psutil
@@ -14,8 +15,9 @@ _MEASURES = (
     ("Start, to the first doodle and dog", duration),
     ("A doodle", duration),
     ("A doodle, in CPU time", duration),
-    ("A dog", duration),
-    ("A dog, in CPU time", duration),
+    ("The median dog", duration),
+    ("The median dog, in CPU time", duration),
+    ("The mean dog", duration),
     ("Canvas strokes", duration),
     ("Canvas strokes, in CPU time", duration),
     ("Memory afterwards", megabytes),
@@ -32,7 +34,10 @@ def measure(bench: Bench) -> None:
 
 
 def _figures(bench: Bench, name: str) -> list[float]:
-    arguments = [name, bench.models, 2 * bench.runs, *(each.file for each in bench.samples[:2])]
+    doodle, dog = (each.file for each in bench.samples[:2])
+    # Beside the small dog's folder are those of the other test dogs.
+    dogs = Random(0).sample(sorted(dog.parents[1].glob("*/[!.]*")), min(8 * bench.runs, 1000))
+    arguments = [name, bench.models, 2 * bench.runs, doodle, dog, *dogs]
     command = [sys.executable, "-m", "benchmarks.contender", *map(str, arguments)]
     started, root = time.perf_counter(), Path(__file__).parents[1]
     with Popen(command, cwd=root, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, text=True) as child:

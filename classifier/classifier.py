@@ -20,7 +20,7 @@ from classifier.ink.looks import Looks
 from classifier.ink.sheet import Sheet, Stroke, draw_sheet
 from classifier.kana import KanaModel
 from classifier.model_folder import find_model
-from classifier.photo.model import OtherVerdict, PhotoModel
+from classifier.photo.model import PLAINLY_DRAWN, OtherVerdict, PhotoModel
 from classifier.stroke_model import StrokeModel
 from classifier.strokes import Points, lines_of, sheet_of
 from classifier.verdict import Kind, Reading, Verdict
@@ -30,7 +30,7 @@ logger = logging.getLogger(__name__)
 
 Source = bytes | str | os.PathLike[str] | Image.Image
 
-_SURE = 0.6
+_MAY_BE_DRAWN = 0.3
 _MAY_BE_PAPER = 0.3
 
 
@@ -165,7 +165,9 @@ class Classifier:
         if Ink(picture).looks is not Looks.PHOTOGRAPHED:
             return False
         photo = self._photos.read(picture) if self.sees_photos else None
-        return not isinstance(photo, OtherVerdict) or photo.paper < _MAY_BE_PAPER
+        return not isinstance(photo, OtherVerdict) or (
+            photo.paper < _MAY_BE_PAPER and photo.drawn < PLAINLY_DRAWN
+        )
 
     def _load(self, name: str) -> None:
         if name == "doodle":
@@ -183,17 +185,18 @@ class Classifier:
             self._photos = photos
 
     def _photo_or_drawing(self, picture: Image.Image, ink: Ink) -> Verdict:
-        """It takes both models to overrule how a picture looks."""
+        """A drawing is one plainly to the photo model, or else by two signs out of three."""
         photo = self._photos.read(picture)
         if not isinstance(photo, OtherVerdict):
             return photo
-        photographed = ink.looks is Looks.PHOTOGRAPHED
-        if photographed and photo.paper < _MAY_BE_PAPER:
+        signs = (
+            ink.looks is not Looks.PHOTOGRAPHED,
+            photo.drawn >= _MAY_BE_DRAWN,
+            photo.paper >= _MAY_BE_PAPER,
+        )
+        if photo.drawn < PLAINLY_DRAWN and sum(signs) < 2:
             return photo
-        drawing = self._read_sheet(ink.sheet, Reading.AUTO, ink.picture())
-        if any(guess.probability >= _SURE for guess in drawing.guesses):
-            return drawing
-        return photo if photographed or photo.thing >= _SURE else drawing
+        return self._read_sheet(ink.sheet, Reading.AUTO, ink.picture())
 
     def _read_sheet(
         self,

@@ -32,7 +32,8 @@ def looks_of(ground: Ground, find_ink: Callable[[], tuple[Surface, Pixels | None
     Most photos are too rough to be paper, which spares them the search for ink.
     """
     picture = ground.picture
-    relief = _relief(picture) if ground.paper is None else 0
+    # A photo of something on white has an even ground, as a canvas has.
+    relief = _relief(picture) if ground.paper is None or _texture(picture) > 0.3 else 0
     if relief > 1:
         return Looks.PHOTOGRAPHED
     surface, ink = find_ink()
@@ -63,6 +64,14 @@ def _relief(picture: Pixels) -> float:
     ground = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, square(5)).astype(np.float32)
     bumps = np.abs(ground - cv2.GaussianBlur(ground, (0, 0), 2)) / (ground + 50)
     return 100 * float(np.median(middle(bumps)))
+
+
+def _texture(picture: Pixels) -> float:
+    """The share of the middle that changes gently, as fur does, and not at an edge or never."""
+    step = 1 + max(picture.shape) // 128
+    grey = cv2.cvtColor(np.ascontiguousarray(middle(picture)[::step, ::step]), cv2.COLOR_RGB2GRAY)
+    changes = np.abs(np.diff(grey.astype(np.int16)))
+    return np.count_nonzero((changes > 2) & (changes < 48)) / grey.size
 
 
 def _shading(ink: Pixels, grainy: bool) -> float:

@@ -4,7 +4,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from benchmarks.scenes.paper import crayon_photo, paper_photo
 from classifier import Kind, ModelMissingError, Reading
@@ -88,7 +88,15 @@ def test_a_drawing_can_be_read_as_a_dog(with_photos):
 
 
 def test_a_plain_photo_of_a_thing_is_no_doodle(with_photos, shared):
-    """Each of these has a smooth ground, and looks drawn until the photo model names it."""
+    """Each of these has a smooth ground, and may be a drawing until the photo model sees it."""
     names = ("02b17ee7bf", "089c0aa6de", "1412de78b3", "20c587290e", "6769a7b710", "d74846a83b")
     kinds = [with_photos.classify(shared / f"data/other/train/{name}.webp").kind for name in names]
     assert kinds.count(Kind.OTHER) >= 5
+
+
+def test_a_drawing_on_paper_too_rough_to_look_like_any_is_a_doodle(with_photos):
+    grain = np.random.default_rng(0).integers(215, 256, (80, 80), np.uint8)
+    paper = Image.fromarray(grain).resize((400, 400), Image.Resampling.BICUBIC).convert("RGB")
+    drawing = ImageChops.multiply(paper, clean(FLAG, 400, 5).convert("RGB"))
+    assert Ink(drawing).looks is Looks.PHOTOGRAPHED
+    assert with_photos.classify(drawing).kind is Kind.DOODLE

@@ -76,7 +76,8 @@ def install_dogs_without_new_breed(models, models_home):
     labels = [breed for breed in manifest.labels if breed != NEW_BREED]
     replace(manifest, labels=labels).write(folder)
     kept = np.isin(manifest.labels, labels)
-    replace(head, breeds=head.breeds[:, kept], likenesses=head.likenesses[:, kept]).write(folder)
+    by_breed = ("breeds", "likenesses", "expert_breeds")
+    replace(head, **{name: getattr(head, name)[:, kept] for name in by_breed}).write(folder)
     taught, tested = memory.anchor_breeds != NEW_BREED, memory.held_out_breeds != NEW_BREED
     Memory(
         memory.anchors[taught],
