@@ -32,7 +32,6 @@ class OtherVerdict(Verdict):
     """How likely the photo is to be of stationery, as one of a drawing would be."""
     drawn: float
     """How likely it is to be of a drawing."""
-    thing: float = 0
 
 
 class PhotoModel:
