@@ -33,7 +33,7 @@ def looks_of(ground: Ground, find_ink: Callable[[], tuple[Surface, Pixels | None
     """
     picture = ground.picture
     # A photo of something on white has an even ground, as a canvas has.
-    relief = _relief(picture) if ground.paper is None or _texture(picture) > 0.3 else 0
+    relief = _relief(picture) if ground.paper is None or _texture(picture) > 0.12 else 0
     if relief > 1:
         return Looks.PHOTOGRAPHED
     surface, ink = find_ink()
@@ -67,11 +67,12 @@ def _relief(picture: Pixels) -> float:
 
 
 def _texture(picture: Pixels) -> float:
-    """The share of the middle that changes gently, as fur does, and not at an edge or never."""
+    """The share of the middle that ripples gently, as fur does, and fills, edges and blurs don't."""
     step = 1 + max(picture.shape) // 128
     grey = cv2.cvtColor(np.ascontiguousarray(middle(picture)[::step, ::step]), cv2.COLOR_RGB2GRAY)
-    changes = np.abs(np.diff(grey.astype(np.int16)))
-    return np.count_nonzero((changes > 2) & (changes < 48)) / grey.size
+    changes = np.diff(grey.astype(np.int16))
+    changes *= np.abs(changes) < 48
+    return np.count_nonzero(changes[:, 1:] * changes[:, :-1] < -3) / grey.size
 
 
 def _shading(ink: Pixels, grainy: bool) -> float:

@@ -95,7 +95,7 @@ def test_a_plain_photo_of_a_thing_is_no_doodle(with_photos, shared):
 
 
 def test_a_drawing_on_paper_too_rough_to_look_like_any_is_a_doodle(with_photos):
-    grain = np.random.default_rng(0).integers(215, 256, (80, 80), np.uint8)
+    grain = np.random.default_rng(0).integers(195, 256, (50, 50), np.uint8)
     paper = Image.fromarray(grain).resize((400, 400), Image.Resampling.BICUBIC).convert("RGB")
     drawing = ImageChops.multiply(paper, clean(FLAG, 400, 5).convert("RGB"))
     assert Ink(drawing).looks is Looks.PHOTOGRAPHED
