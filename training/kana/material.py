@@ -22,6 +22,8 @@ MEMORY_FILE = "memory.npz"
 
 _HELD_OUT_LOTS = 3
 _REMEMBERED = {Shelf.MODERN: 1500, Shelf.OTHER_CHARACTERS: 1500}
+_MOST_VARIED = 1000
+"""At once, since OpenCV warps no strip of over 32,767 rows."""
 _OLD_FOR_EACH_IN_PEN = 7
 _OLD_FOR_EACH_SCRIBBLE = 8
 _DOODLES_A_WORD = 24
@@ -91,9 +93,10 @@ def write_memory(material: Material, folder: Path) -> None:
     for name, count in _REMEMBERED.items():
         shelf = material.to_learn[name]
         some = part_of(shelf, random.permutation(len(shelf.labels))[:count])
+        batches = np.array_split(some.pictures, 1 + len(some.labels) // _MOST_VARIED)
+        greys = np.concatenate([varied(batch, random) for batch in batches])
         # Four greys take a third of the room.
-        greys = (varied(some.pictures, random) * 3).round().astype(np.uint8)
-        arrays[f"{name.name}_pictures"] = greys * np.uint8(85)
+        arrays[f"{name.name}_pictures"] = (greys * 3).round().astype(np.uint8) * np.uint8(85)
         arrays[f"{name.name}_labels"] = some.labels
     np.savez_compressed(folder / MEMORY_FILE, allow_pickle=False, **arrays)
 

@@ -99,6 +99,14 @@ def test_the_memory_stands_in_for_fonts(job):
         assert set(wanted.argmax(axis=1)) == set(range(NONE + 1))
 
 
+def test_a_memory_is_written_of_as_many_tiles_as_the_fonts_give(tmp_path):
+    many = shelves.joined(*[written(range(20))] * 100)
+    material.write_memory(material.Material(dict.fromkeys(Shelf, many)), tmp_path)
+    with np.load(tmp_path / material.MEMORY_FILE) as saved:
+        assert len(saved["MODERN_pictures"]) == len(saved["MODERN_labels"]) > 1000
+        assert not [name for name in saved if name.startswith((Shelf.OLD.name, Shelf.DOODLES.name))]
+
+
 def test_an_unusual_form_is_shown_more_often():
     usual = written(range(200))
     odd = Characters(written([203]).pictures, np.array([0], np.uint8))
