@@ -19,7 +19,7 @@ def test_the_answers_that_cells_are_taught_lead_back_to_the_box(left, top, width
 
 @given(array_shapes(min_dims=2, max_dims=2, max_side=6), SIDES, SIDES, st.data())
 def test_no_answers_give_an_empty_box_or_one_outside_the_picture(shape, width, height, data):
-    answers = data.draw(arrays(np.float32, (np.prod(shape), 5), elements=st.integers(-9, 9)))
+    answers = data.draw(arrays(np.float32, (shape[0] * shape[1], 5), elements=st.integers(-9, 9)))
     spot = spot_from(answers, (width, height), shape)
     for left, top, right, bottom in (spot.box, square_around(spot.box, (width, height))):
         assert 0 <= left < right <= width

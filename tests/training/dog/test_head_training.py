@@ -26,11 +26,11 @@ def copy_some(source, target, count):
 @pytest.fixture(scope="module")
 def data(shared, tmp_path_factory):
     data = tmp_path_factory.mktemp("photos")
-    for part, count in (("train", 5), ("test", 2)):
+    for part, count, others in (("train", 5, 8), ("test", 2, 2)):
         for name, breed in FOLDERS.items():
             copy_some(shared / "data/dogs" / part / breed, data / "dogs" / part / name, count)
         for kind in ("people", "other"):
-            copy_some(shared / "data" / kind / part, data / kind / part, count)
+            copy_some(shared / "data" / kind / part, data / kind / part, others)
     (data / "dogs/train/ami/.DS_Store").touch()
     (data / "dogs/train/ami/Thumbs.db").touch()
     (data / "dogs/train/empty").mkdir()
