@@ -45,6 +45,8 @@ def photos_kept(game):
     [
         ("lab", ["labrador_retriever"]),
         ("GSD", ["german_shepherd_dog"]),
+        ("black lab", ["labrador_retriever"]),
+        ("border collie cross", ["border_collie"]),
         ("She's a sausage dog!", ["dachshund"]),
         ("dalmation", ["dalmatian"]),
         ("bichon frise", ["bichon_frise"]),

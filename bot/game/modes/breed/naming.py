@@ -21,7 +21,11 @@ def breeds_called(typed: str, labels: Sequence[str]) -> list[str]:
         its_words = _words(name)
         if key(words) == key(its_words):
             return 102
-        return 101 if set(words) < set(its_words) else fuzz.ratio(key(words), key(its_words))
+        if set(words) < set(its_words):
+            return 101
+        # A "black lab" is a lab, and a "border collie cross" is more than a collie.
+        within = _LEAST_LIKENESS + 6 * len(its_words) if set(its_words) < set(words) else 0
+        return max(min(within, 100), fuzz.ratio(key(words), key(its_words)))
 
     scores = {label: max(map(likeness, _names(label))) for label in labels} if words else {}
     best = max(scores.values(), default=0)
