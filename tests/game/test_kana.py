@@ -92,7 +92,8 @@ async def test_the_example_sent_back_does_not_count(table, disguise):
     otter, kana = await begin(table)
     with Image.open(BytesIO(otter.private[-1].picture)) as card:
         await otter.upload(encoded(disguise(card), "JPEG"))
-    assert "seen that picture before" in otter.told
+    # A tiny JPEG may be turned away sooner, as a photo.
+    assert "seen that picture before" in otter.told or "looks like a photo" in otter.told
     await otter.upload(kana_picture(kana))
     assert "sure" in otter.told
 
