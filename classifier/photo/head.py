@@ -1,7 +1,6 @@
 """The trained part of the dog model: a photo's features in, its kind and breed out."""
 
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -19,7 +18,10 @@ _LENT = ("drawings", "spotter", "expert_kinds")
 """These know nothing of breeds, so a head from before them takes the shipped one's."""
 _OPINIONS_WEIGHT = 0.53
 """Two calibrated opinions of one photo are worth only a little more than one."""
-_nothing = partial(np.zeros, (0, 0), np.float32)
+
+
+def _nothing() -> Floats:
+    return np.zeros((0, 0), np.float32)
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,8 @@ class Head:
         breeds = softmax(logits)
         if opinion is not None and (known := self.expert_breeds.shape[1]):
             # The expert only shares out again what the breeds that it knows have between them.
-            both = softmax(_OPINIONS_WEIGHT * (logits[..., :known] + self.expert_logits(opinion)))
+            summed: Floats = logits[..., :known] + self.expert_logits(opinion)
+            both = softmax(summed * np.float32(_OPINIONS_WEIGHT))
             breeds[..., :known] = both * breeds[..., :known].sum(axis=-1, keepdims=True)
         return breeds
 

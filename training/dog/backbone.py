@@ -17,7 +17,7 @@ _MEAN = (0.485, 0.456, 0.406)
 _DEVIATION = (0.229, 0.224, 0.225)
 
 
-class Norm(layers.LayerNormalization):  # type: ignore[misc]
+class Norm(layers.LayerNormalization):
     """In fewer passes over the picture than Keras's own layer takes."""
 
     def __init__(self, name: str) -> None:

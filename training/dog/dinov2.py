@@ -11,7 +11,7 @@ _HEADS = 6
 _BLOCKS = 12
 
 
-class Tokens(layers.Layer):  # type: ignore[misc]
+class Tokens(layers.Layer):
     """Patches in a row behind the class token, each with its place added."""
 
     def build(self, shape: tuple[int, ...]) -> None:
