@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from classifier.doodle import DoodleModel
 from training.artist.choosing import FEWEST, Attempt, recognised
@@ -24,7 +25,7 @@ def attempts_by_word(
     model: DoodleModel,
     effort: float,
 ) -> Iterator[tuple[int, list[Study], list[Attempt]]]:
-    """Each word's number, studies and recognised attempts. Poses are as common as in studies."""
+    """Each word's number, studies and recognised attempts."""
     studies_of: defaultdict[int, list[Study]] = defaultdict(list)
     for study in studies:
         studies_of[study.word].append(study)
@@ -34,11 +35,8 @@ def attempts_by_word(
         wanting = labels[start : start + together]
         attempts: dict[int, list[Attempt]] = {label: [] for label in wanting}
         for _ in range(_MOST_ROUNDS):
-            subjects = [
-                np.resize([(label, study.pose) for study in studies_of[label]], (tries, 2))
-                for label in wanting
-            ]
-            drawn = sampler.draw(np.concatenate(subjects, dtype=np.int32))
+            subjects = [_subjects(studies_of[label], tries) for label in wanting]
+            drawn = sampler.draw(np.concatenate(subjects))
             for at, label in enumerate(wanting):
                 attempts[label] += recognised(drawn[at * tries :][:tries], words[label], model)
             # A word with hardly any would not reach a gallery in all the rounds.
@@ -47,3 +45,9 @@ def attempts_by_word(
                 break
         for label, found in attempts.items():
             yield label, studies_of[label], found
+
+
+def _subjects(studies: Sequence[Study], count: int) -> NDArray[np.int32]:
+    """Poses and lengths are as common as they are among the studies."""
+    rows = [(study.word, study.pose, sum(map(len, study.strokes))) for study in studies]
+    return np.resize(np.array(rows, np.int32), (count, 3))

@@ -11,9 +11,11 @@ from training.artist.moves import AT_REST, Moves, Pen, situations, strokes_of
 from training.artist.network import Generator, Memory
 from training.artist.studies import MOST_POINTS
 
-_TEMPERATURE = 0.55
-"""Cool enough for a steady hand."""
-_PEN_TEMPERATURE = 0.7
+_TEMPERATURES = (0.35, 0.5, 1)
+"""For each `Pen`. Cool lines are steady, but cool jumps go back to the same place for ever."""
+_PEN_TEMPERATURE = 0.8
+_HURRY = 4
+"""Added to the logit of resting, times the log of the moves made over those expected."""
 _SMALLEST_BATCH = 16
 
 
@@ -24,7 +26,7 @@ class Sampler:
         self._step = tf.function(self._next_moves, reduce_retracing=True)
 
     def draw(self, subjects: NDArray[np.int32]) -> list[list[Stroke]]:
-        """An attempt at each row of (word, pose). One that never ends has no strokes."""
+        """An attempt at each row of (word, pose, moves expected). An endless one has no strokes."""
         attempts: list[list[Stroke]] = [[] for _ in subjects]
         rows, going = np.arange(len(subjects)), np.ones(len(subjects), bool)
         moves: Moves = np.tile(np.array(AT_REST, np.int32), (len(subjects), 1, 1))
@@ -36,7 +38,9 @@ class Sampler:
                 rows, going, moves = rows[kept], going[kept], moves[kept]
                 memories = tf.nest.map_structure(partial(tf.gather, indices=kept), memories)
             luck = self._random.random((3, len(rows), 1), np.float32)
-            made, memories = self._step(subjects[rows], situations(moves)[:, -1:], memories, luck)
+            hurry = _HURRY * np.log(moves.shape[1] / subjects[rows, 2:], dtype=np.float32)
+            now = situations(moves)[:, -1:]
+            made, memories = self._step(subjects[rows], now, memories, hurry, luck)
             ending = going & (made.numpy()[:, 0] == Pen.REST)
             for row, drawing in zip(rows[ending], moves[ending, 1:], strict=True):
                 attempts[row] = strokes_of(drawing) if len(drawing) else []
@@ -48,13 +52,16 @@ class Sampler:
         subjects: tf.Tensor,
         situations: tf.Tensor,
         memories: list[Memory] | None,
+        hurry: tf.Tensor,
         luck: tf.Tensor,
     ) -> tuple[tf.Tensor, list[Memory]]:
         state, memories = self._generator.consider(subjects, situations, memories)
-        pens = _pick(self._generator.pen(state) / _PEN_TEMPERATURE, luck[0])
+        urge = hurry * tf.one_hot(Pen.REST.value, len(Pen))
+        pens = _pick(self._generator.pen(state) / _PEN_TEMPERATURE + urge, luck[0])
+        temperatures = tf.gather(_TEMPERATURES, pens)[:, None]
         state, logits = self._generator.x(state, situations[:, 0], pens)
-        xs = _pick(logits / _TEMPERATURE, luck[1])
-        ys = _pick(self._generator.y(state, situations[:, 0], xs) / _TEMPERATURE, luck[2])
+        xs = _pick(logits / temperatures, luck[1])
+        ys = _pick(self._generator.y(state, situations[:, 0], xs) / temperatures, luck[2])
         return tf.stack([pens, xs, ys], axis=1), memories
 
 

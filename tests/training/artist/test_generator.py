@@ -66,7 +66,7 @@ def test_one_move_at_a_time_from_memory_is_the_same_as_all_at_once(generator):
 
 def test_it_draws_the_word_that_it_is_asked_for(generator):
     model = DoodleModel(SHIPPED_MODELS / "doodle")
-    subjects = np.array([(0, 0), (1, 0)] * 20, np.int32)
+    subjects = np.array([(0, 0, 10), (1, 0, 4)] * 20, np.int32)
     drawn = Sampler(generator, seed=0).draw(subjects)
     answers = [model.read(draw_sheet(strokes)) for strokes in drawn]
     for label, word in enumerate(WORDS):
