@@ -67,7 +67,7 @@ def _relief(picture: Pixels) -> float:
 
 
 def _texture(picture: Pixels) -> float:
-    """The share of the middle that ripples gently, as fur does, and fills, edges and blurs don't."""
+    """How much of the middle ripples gently, as fur does. Fills, edges and blurs don't."""
     step = 1 + max(picture.shape) // 128
     grey = cv2.cvtColor(np.ascontiguousarray(middle(picture)[::step, ::step]), cv2.COLOR_RGB2GRAY)
     changes = np.diff(grey.astype(np.int16))
