@@ -76,7 +76,7 @@ class _Trial:
         yield "QuickDraw as pictures", len(pictures), _against(pictures, strokes, "as strokes")
         for name, answers in (("strokes", strokes), ("pictures", pictures)):
             yield f"Calibration error, {name}", len(answers), f"{calibration_error(answers):.3f}"
-        few = drawings[: self._size(200)]
+        few = drawings[: self._size(400)]
         for name, scene in SCENES.items():
             answers = self._read(few, (scene(drawing.strokes, self._random) for drawing in few))
             yield name, len(few), _against(answers, pictures, "clean")

@@ -11,9 +11,10 @@ from threadpoolctl import threadpool_limits
 
 from classifier import Classifier, pictures
 from classifier.ink.finder import Ink
-from classifier.ink.sheet import Sheet, to_tensor
+from classifier.ink.sheet import Sheet, draw_sheet, to_tensor
 from classifier.model_folder import Manifest, find_model
-from classifier.strokes import sheet_of
+from classifier.strokes import lines_of
+from classifier.track import simplified, to_tracks
 
 Reader = Callable[[bytes], object]
 
@@ -27,17 +28,22 @@ def doodlehat(models: Path) -> tuple[Reader, Reader, Reader]:
 
 
 def tensorflow(models: Path) -> tuple[Reader, Reader, Reader]:
-    """The same doodle network and ink finder. For dogs, the classic project's two networks."""
+    """The same doodle networks and ink finder. For dogs, the classic project's two networks."""
     import keras
     import tensorflow as tf
 
-    from training.doodle.network import build_network
+    from training.doodle import network as for_pictures
     from training.export import load_weights
+    from training.strokes import network as for_strokes
 
-    folder = find_model("doodle", models)
-    network = build_network(len(Manifest.read(folder).labels), "float32")
-    network.set_weights(load_weights(folder))
-    doodles = tf.function(network)
+    def load(name: str, build: Callable[[int, str], keras.Model]) -> tf.types.experimental.Callable:
+        folder = find_model(name, models)
+        network = build(len(Manifest.read(folder).labels), "float32")
+        network.set_weights(load_weights(folder))
+        return tf.function(network)
+
+    doodles = load("doodle", for_pictures.build_network)
+    tracks = load("strokes", for_strokes.build_network)
     is_dog = tf.function(keras.applications.ResNet50(weights=None))
     breeds = tf.function(keras.applications.InceptionV3(weights=None))
 
@@ -52,7 +58,11 @@ def tensorflow(models: Path) -> tuple[Reader, Reader, Reader]:
         photo = pictures.decode(data).convert("RGB")
         return is_dog(_square(photo, 224)).numpy(), breeds(_square(photo, 299)).numpy()
 
-    return read_doodle, read_dog, lambda _: read_sheet(sheet_of(_STROKES))
+    def read_strokes(_: bytes) -> object:
+        lines = lines_of(_STROKES)
+        return read_sheet(draw_sheet(lines)), tracks(to_tracks([simplified(lines)])).numpy()
+
+    return read_doodle, read_dog, read_strokes
 
 
 def _square(photo: Image.Image, side: int) -> np.ndarray:

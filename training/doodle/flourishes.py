@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from classifier.ink.sheet import PEN, Sheet, Stroke, draw_sheet, fit_points
+from classifier.ink.lines import fit_lines
+from classifier.ink.sheet import PEN, Sheet, Stroke, draw_sheet
 
 
 def overdrawn(strokes: list[Stroke], random: Random) -> list[Stroke]:
@@ -23,8 +24,7 @@ def overdrawn(strokes: list[Stroke], random: Random) -> list[Stroke]:
 def fleshed_out(strokes: list[Stroke], random: Random) -> Sheet:
     """Sticks, such as legs and stalks, get two sides."""
     sheet, width = draw_sheet(strokes), random.randint(11, 20)
-    points = fit_points(np.concatenate(strokes)).astype(np.int32)
-    lines = np.split(points, np.cumsum([len(stroke) for stroke in strokes])[:-1])
+    lines = [line.astype(np.int32) for line in fit_lines(strokes)]
     sticks = [line for line in lines if _is_stick(line) and random.random() < 0.8]
     cv2.polylines(sheet, sticks, isClosed=False, color=255, thickness=width)
     cv2.polylines(sheet, sticks, isClosed=False, color=0, thickness=width - 2 * PEN)
