@@ -17,7 +17,7 @@ from training.artist.retracing import without_retracing
 from training.artist.studies import Study, layout_of, ranks
 
 FEWEST = 12
-_MOST = 24
+_MOST = 20
 _RECOGNISED = 0.4
 _SURE = 0.8
 """What a drawing needs to be hung beyond the fewest."""

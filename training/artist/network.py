@@ -29,7 +29,7 @@ Memory = tuple[tf.Tensor, tf.Tensor]
 """One layer's keys and values for the moves so far."""
 
 
-class Generator(keras.Model):  # type: ignore[misc]
+class Generator(keras.Model):
     def __init__(self, words: int, precision: str) -> None:
         super().__init__(dtype=precision)
         self._words = words
@@ -88,7 +88,7 @@ class Generator(keras.Model):  # type: ignore[misc]
         return self._down(state, known, situations[:, 2], situations[:, 6])[1]
 
 
-class Block(keras.layers.Layer):  # type: ignore[misc]
+class Block(keras.layers.Layer):
     def __init__(self, precision: str) -> None:
         super().__init__(dtype=precision)
         self._projections = [_dense(_WIDTH, f"hidden_{use}", precision) for use in "qkv"]
@@ -116,7 +116,7 @@ class Block(keras.layers.Layer):  # type: ignore[misc]
         return state + self._narrow(tf.nn.relu(wide)), (keys, values)
 
 
-class Axis(keras.layers.Layer):  # type: ignore[misc]
+class Axis(keras.layers.Layer):
     """Scores the cells of one axis by waves from three origins: the edge, the pen and the
     stroke's start. The last is what closes a loop."""
 
