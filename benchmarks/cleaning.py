@@ -15,9 +15,10 @@ from benchmarks.figures import print_table
 from benchmarks.junk import scribble, written
 from bot.cli.console import fail, muted_libraries
 from classifier import HOUSE_OF_BEAST, Classifier
+from classifier.kana.letters import KANA
 from training.datasets.doodles import Sample
 from training.datasets.formats import drawings_in
-from training.datasets.kmnist import KANA, read_kmnist
+from training.datasets.kmnist import read_kmnist
 from training.datasets.quickdraw import Part, lot_of, stroke_files
 from training.doodle.cleaning import Reason, clean
 

@@ -1,4 +1,4 @@
-"""The `models_home` fixture: a `models/` folder with the dog model's borrowed networks installed."""
+"""The `models_home` fixture: a `models/` folder with the dog model's networks installed."""
 
 import os
 import subprocess

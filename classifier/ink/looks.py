@@ -70,7 +70,7 @@ def _texture(picture: Pixels) -> float:
     """How much of the middle ripples gently, as fur does. Fills, edges and blurs don't."""
     step = 1 + max(picture.shape) // 128
     grey = cv2.cvtColor(np.ascontiguousarray(middle(picture)[::step, ::step]), cv2.COLOR_RGB2GRAY)
-    changes = np.diff(grey.astype(np.int16))
+    changes: Pixels = np.diff(grey.astype(np.int16))
     changes *= np.abs(changes) < 48
     return np.count_nonzero(changes[:, 1:] * changes[:, :-1] < -3) / grey.size
 

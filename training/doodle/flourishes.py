@@ -16,7 +16,8 @@ def overdrawn(strokes: list[Stroke], random: Random) -> list[Stroke]:
     again = []
     for stroke in strokes:
         if random.random() < 0.5:
-            drift = np.linspace(*([random.gauss(0, 5) for _ in "xy"] for _ in "ab"), len(stroke))
+            first, last = ([random.gauss(0, 5), random.gauss(0, 5)] for _ in range(2))
+            drift = np.linspace(first, last, len(stroke))
             again.append((stroke + drift.astype(np.float32))[random.randrange(len(stroke)) // 2 :])
     return strokes + again
 
