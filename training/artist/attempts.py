@@ -29,7 +29,7 @@ def attempts_by_word(
     studies_of: defaultdict[int, list[Study]] = defaultdict(list)
     for study in studies:
         studies_of[study.word].append(study)
-    tries = max(2 * FEWEST, round(_TRIES_A_ROUND * effort))
+    tries = max(4 * FEWEST, round(_TRIES_A_ROUND * effort))
     labels, together = list(studies_of), _BATCH_SIZE // tries
     for start in range(0, len(labels), together):
         wanting = labels[start : start + together]
