@@ -55,9 +55,11 @@ def test_a_new_form_is_learned_goes_live_and_is_rolled_back(job, tmp_path, monke
 
     # Its clock counts steps, so a busy machine trains just as far.
     steps = partial(next, count())
-    monkeypatch.setattr(recipe, "Schedule", lambda _, *rest: loop.Schedule(70, *rest, steps))
-    monkeypatch.setattr("training.kana.batches._IN_A_BATCH", dict.fromkeys(Shelf, 8))
-    ladders = [picture_of("ladder", hand) for hand in range(30)]
+    monkeypatch.setattr(recipe, "Schedule", lambda _, *rest: loop.Schedule(160, *rest, steps))
+    # Modern forms keep their share, or the gate would rightly see them being forgotten.
+    shares = dict.fromkeys(Shelf, 8) | {Shelf.OLD: 24, Shelf.MODERN: 24}
+    monkeypatch.setattr("training.kana.batches._IN_A_BATCH", shares)
+    ladders = [picture_of("ladder", hand) for hand in range(90)]
     write_pictures(job.data / "kana/KI", [*ladders, *ladders[:8]])
     write_pictures(job.data / "kana/ま", [kana_picture("れ", hand) for hand in range(4)])
     write_pictures(job.data / "kana/ん", ladders[:1])

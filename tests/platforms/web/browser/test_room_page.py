@@ -36,7 +36,7 @@ async def test_commands_complete_and_buttons_answer(game, screens):
     await expect(options).to_have_count(len(game.commands))
     await keyboard.type("pl")
     await keyboard.press("Tab")
-    await expect(options).to_have_text(["turns", "race", "breed", "story", "solo"])
+    await expect(options).to_have_text(["hat", "turns", "race", "breed", "kana", "story", "solo"])
     for key in ("ArrowDown", "ArrowDown", "Enter"):
         await keyboard.press(key)
     await expect(room.box).to_have_value("/play race ")
