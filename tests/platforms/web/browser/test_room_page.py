@@ -37,7 +37,7 @@ async def test_commands_complete_and_buttons_answer(game, screens):
     await keyboard.type("pl")
     await keyboard.press("Tab")
     await expect(options).to_have_text(["hat", "turns", "race", "breed", "kana", "story", "solo"])
-    for key in ("ArrowDown", "ArrowDown", "Enter"):
+    for key in ("ArrowDown", "ArrowDown", "ArrowDown", "Enter"):
         await keyboard.press(key)
     await expect(room.box).to_have_value("/play race ")
     await keyboard.press("Enter")
