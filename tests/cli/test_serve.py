@@ -1,8 +1,10 @@
 import asyncio
+import os
 import shutil
 import signal
 import stat
 import time
+from contextlib import suppress
 from urllib.parse import quote
 
 import psutil
@@ -68,7 +70,9 @@ async def test_it_stops_quietly_and_leaves_no_process(launch, ctrl_c):
         else:
             # make passes on a signal that its whole group has already been sent.
             while hat.process.returncode is None:
-                hat.process.terminate()
+                # Not terminate(), which can reap the process before asyncio learns its status.
+                with suppress(ProcessLookupError):
+                    os.kill(hat.process.pid, signal.SIGTERM)
                 await asyncio.sleep(0.005)
         assert await hat.ended() == 0
     assert [line for line in hat.err.splitlines() if "dog model" not in line] == []
