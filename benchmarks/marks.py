@@ -17,13 +17,12 @@ import typer
 from benchmarks.figures import print_table
 from benchmarks.scenes.pen import clean
 from classifier import Classifier, Kind, Reading, Verdict
-from classifier.ink.lines import evenly_spaced
+from classifier.ink.lines import evenly_spaced, first_points
 from classifier.ink.sheet import Stroke
 from classifier.landmarks import unit
 from classifier.marking import Mark, Marker
 from training.datasets.doodles import samples_in
 from training.datasets.quickdraw import stroke_files
-from training.marking.parts import first_points
 
 Drawing = list[Stroke]
 Change = Callable[[Drawing], Drawing]

@@ -16,6 +16,7 @@ from classifier.air.tracer import Tracer
 from classifier.doodle import DoodleModel
 from classifier.houses import HOUSE_OF_BEAST, sort_into_house
 from classifier.ink.finder import Ink
+from classifier.ink.lines import mirrored
 from classifier.ink.looks import Looks
 from classifier.ink.sheet import Sheet, Stroke, draw_sheet
 from classifier.kana import KanaModel
@@ -136,7 +137,7 @@ class Classifier:
             return None
         reading = Reading.AIR if reading in (Reading.AUTO, Reading.DOODLE) else reading
         # A camera may or may not mirror. A doodle is the same either way, but not a letter.
-        views = [lines, trail.mirrored(lines)] if reading is Reading.KANA else [lines]
+        views = [lines, mirrored(lines)] if reading is Reading.KANA else [lines]
         verdict = max(
             (replace(self.classify_strokes(view, reading), trail=view) for view in views),
             key=lambda verdict: max(verdict.probabilities.values(), default=0),

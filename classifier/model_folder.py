@@ -53,10 +53,7 @@ class History:
             return cls([], 0)
 
     def write(self, root: Path) -> None:
-        partial = root / f".{POINTER_FILE}"
-        partial.write_text(json.dumps(asdict(self)), encoding="utf-8")
-        flush(partial)
-        partial.replace(root / POINTER_FILE)
+        write_whole(root / POINTER_FILE, json.dumps(asdict(self)).encode())
 
 
 def find_model(name: str, models: Path | None) -> Path:
@@ -71,6 +68,14 @@ def find_original(name: str, models: Path | None) -> Path:
     if models and (models / name / MANIFEST_FILE).exists():
         return models / name
     return SHIPPED_MODELS / name
+
+
+def write_whole(file: Path, data: bytes) -> None:
+    """A crash leaves the old file or the new one. Writers must take turns."""
+    partial = file.with_name(f".{file.name}")
+    partial.write_bytes(data)
+    flush(partial)
+    partial.replace(file)
 
 
 def flush(file: Path) -> None:

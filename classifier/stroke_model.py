@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from classifier.ink.lines import mirrored
 from classifier.ink.sheet import Stroke
 from classifier.model_folder import NETWORK_FILE, Manifest
 from classifier.network import Network, softmax
@@ -13,13 +14,11 @@ from classifier.track import simplified, to_tracks
 
 Scores = NDArray[np.float32]
 
-_MIRROR = np.array([-1, 1], np.float32)
-
 
 def stroke_logits(network: Network, lines: Sequence[Stroke], *, either_way: bool = False) -> Scores:
     """With `either_way` the drawing may be mirrored, as a camera's may."""
     corners = simplified(lines)
-    views = [corners, [line * _MIRROR for line in corners]] if either_way else [corners]
+    views = [corners, mirrored(corners)] if either_way else [corners]
     return np.asarray(np.mean([network(track) for track in to_tracks(views)], axis=0))
 
 

@@ -13,6 +13,9 @@ from training.progress import Progress, silent
 if TYPE_CHECKING:
     from training.datasets.doodles import Sample
 
+FINISHING_SECONDS = 15
+"""For exporting a model and drawing the report."""
+
 
 @dataclass(frozen=True)
 class Job:

@@ -65,8 +65,7 @@ class Eyes:
     def drop_lessons(self, *chat_ids: int) -> None:
         """Call it when the drawings of a chat's lessons have changed."""
         for chat_id in chat_ids:
-            self._lessons.pop(chat_id, None)
-            self._crew.tell("lessons", chat_id)
+            self._crew.tell_all("lessons", chat_id)
 
     async def follow_live_models(self) -> None:
         models, crew = self._classifier.models, self._crew

@@ -4,7 +4,6 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from functools import partial
 
-import cv2
 import numpy as np
 from PIL import Image, ImageSequence
 
@@ -12,6 +11,7 @@ from classifier import pictures
 from classifier.air import limits
 from classifier.air.crop import Pixels
 from classifier.air.tracker import Frame
+from classifier.ink.pixels import shrunk
 
 SIDE = 640
 
@@ -95,8 +95,4 @@ def _animation(data: bytes) -> _Decoded:
 
 
 def _shrunk(frame: Image.Image) -> Pixels:
-    pixels, scale = np.asarray(frame.convert("RGB")), SIDE / max(frame.size)
-    if scale >= 1:
-        return pixels
-    size = [max(1, round(length * scale)) for length in frame.size]
-    return np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA), np.uint8)
+    return shrunk(np.asarray(frame.convert("RGB")), SIDE)

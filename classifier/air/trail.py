@@ -56,10 +56,6 @@ def lines_of(runs: Sequence[Run], extent: float) -> list[Stroke]:
     ]
 
 
-def mirrored(trail: Sequence[Stroke]) -> list[Stroke]:
-    return [line * np.array([-1, 1], np.float32) for line in trail]
-
-
 def picture_of(trail: Sequence[Stroke]) -> Image.Image:
     """A trail in dark ink on white, like the ink that is found in a picture."""
     page = np.full((_PICTURE_SIDE, _PICTURE_SIDE), 255, np.uint8)

@@ -27,3 +27,14 @@ def evenly_spaced(line: NDArray[Any], step: float, least: int = 2) -> Stroke:
     distances = distances_along(line)
     stops = np.linspace(0, distances[-1], max(least, int(distances[-1] / step) + 2))
     return np.stack([np.interp(stops, distances, axis) for axis in line.T], 1, dtype=np.float32)
+
+
+def mirrored(lines: Sequence[Stroke]) -> list[Stroke]:
+    return [line * np.array([-1, 1], np.float32) for line in lines]
+
+
+def first_points(lines: Sequence[Stroke], share: float) -> list[Stroke]:
+    """The drawing when the pen had made this share of its points."""
+    starts = np.cumsum([0, *map(len, lines)]).tolist()
+    count = max(2, int(starts[-1] * share))
+    return [line[: count - at] for line, at in zip(lines, starts, strict=False) if at < count]

@@ -4,12 +4,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from classifier import ClassifierError, Reading
-from classifier.ink.lines import evenly_spaced
+from classifier.ink.lines import evenly_spaced, first_points
 from classifier.marking import Mark, Marker
 from classifier.teaching import Lessons
 from tests.play.pens import WORDS, lines_of, other_than, picture_of
 from tests.training.tiny_data import NEW_WORD, hallows
-from training.marking.parts import first_points
 
 
 def strokes_of(word, hand=0):

@@ -40,7 +40,7 @@ def choose_studies(
     """`effort`, from 0 to 1, sets how many drawings are looked at."""
     considered = max(_FEWEST_CONSIDERED, round(_CONSIDERED * effort))
     indices = drawings.indices(Part.TRAIN)
-    lengths = np.diff(drawings.stroke_starts[drawings.drawing_starts])
+    lengths = drawings.point_counts()
     studies = []
     for label, word in enumerate(track(drawings.words, "Choosing studies", progress)):
         own = indices[(drawings.labels[indices] == label) & (lengths[indices] > 1)]

@@ -47,6 +47,9 @@ class Drawings:
         points = self.points[starts[0] : starts[-1]].astype(np.float32)
         return [points[a - starts[0] : b - starts[0]] for a, b in pairwise(starts)]
 
+    def point_counts(self) -> NDArray[np.int64]:
+        return np.diff(self.stroke_starts[self.drawing_starts])
+
     def indices(self, *parts: Part) -> NDArray[np.intp]:
         return np.flatnonzero(np.isin(self.lots, [lot for part in parts for lot in part.value]))
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from classifier.model_folder import Manifest, flush
+from classifier.model_folder import Manifest, write_whole
 from classifier.photo.backbone import BACKBONE_FOLDER, is_installed
 from classifier.photo.expert import Expert
 from training.dog.published import BACKBONE, EXPERT, Published
@@ -43,10 +43,7 @@ def install_expert(models: Path, local: Path | None = None, progress: Progress =
     def write(weights: Path) -> None:
         from training.dog.convert import convert_expert
 
-        partial = expert.file.with_name(f".{expert.file.name}")
-        partial.write_bytes(convert_expert(weights))
-        flush(partial)
-        partial.replace(expert.file)
+        write_whole(expert.file, convert_expert(weights))
 
     _install(EXPERT, lambda: expert.installed, write, models, local, progress)
 

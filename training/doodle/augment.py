@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from classifier.ink.lines import first_points
 from classifier.ink.sheet import PEN, Sheet, Stroke, draw_sheet
 from classifier.ink.tracing import trace
 from training.doodle.flourishes import fleshed_out, overdrawn, textured
@@ -114,13 +115,7 @@ def _rounded(stroke: Stroke) -> Stroke:
 
 
 def unfinished(strokes: list[Stroke], random: Random) -> list[Stroke]:
-    left = max(2, int(sum(map(len, strokes)) * random.uniform(0.4, 0.95)))
-    begun = []
-    for stroke in strokes:
-        if left > 0:
-            begun.append(stroke[:left])
-        left -= len(stroke)
-    return begun
+    return first_points(strokes, random.uniform(0.4, 0.95))
 
 
 def _without_a_detail(strokes: list[Stroke], random: Random) -> list[Stroke]:

@@ -29,7 +29,7 @@ def epoch_of(drawings: Drawings, favoured: Collection[str]) -> NDArray[np.intp]:
 
 def _is_detailed(drawings: Drawings, indices: NDArray[np.intp]) -> NDArray[np.bool_]:
     """Whether each drawing has more points than most of its word's."""
-    points = np.diff(drawings.stroke_starts[drawings.drawing_starts])[indices]
+    points = drawings.point_counts()[indices]
     labels, detailed = drawings.labels[indices], np.zeros(len(indices), bool)
     for own in (labels == label for label in np.unique(labels)):
         detailed[own] = points[own] > np.quantile(points[own], 1 - _DETAILED_SHARE)

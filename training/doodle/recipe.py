@@ -20,7 +20,7 @@ from training.doodle.teaching import write_landmarks
 from training.errors import TrainingError
 from training.folders import replacing
 from training.job import Job
-from training.loop import Schedule, Step, fastest_precision, fit
+from training.loop import Schedule, fastest_precision, fit
 from training.progress import track
 from training.retraining.findings import Curves
 
@@ -43,10 +43,6 @@ def train_afresh(job: Job, minutes: float, curves: Curves) -> Counter[str]:
     keras.utils.set_random_seed(job.seed)
     model = build_network(len(drawings.words), fastest_precision())
 
-    def note(step: Step) -> None:
-        curves.add(len(curves.loss) + 1, step.loss, {})
-        job.progress("Training", step.done)
-
     checkpoint, seed = checkpoint_for(job, drawings, "fresh")
     samples = fit(
         model,
@@ -54,7 +50,7 @@ def train_afresh(job: Job, minutes: float, curves: Curves) -> Counter[str]:
         Schedule(minutes * 60, LEARNING_RATE, WEIGHT_DECAY),
         log_prior=np.log(prior_of(drawings, epoch)).astype(np.float32),
         checkpoint=checkpoint,
-        on_step=note,
+        on_step=curves.following(job.progress),
     )
     recipe = {"samples": samples, "minutes": minutes, "learning_rate": LEARNING_RATE}
     write_model(model.get_weights(), drawings, recipe, job)

@@ -18,7 +18,7 @@ from classifier.model_folder import Manifest, find_model
 from training.datasets.doodles import Sample
 from training.doodle.material import OWN_FOLDER, Material, gather, public_folder
 from training.errors import TrainingError
-from training.job import Job
+from training.job import FINISHING_SECONDS, Job
 from training.progress import Progress, track
 from training.retraining.findings import Curves, Discard, Findings
 from training.retraining.starting import choose_start
@@ -29,8 +29,6 @@ _MINUTES_FOR_ALL_LAYERS = 10
 """In less, shaking the whole network costs more than it wins back."""
 _FEWEST_HELD_OUT_A_WORD = 3
 """On average. With fewer, a network that is several points worse could win by luck."""
-_FINISHING_SECONDS = 15
-"""For exporting a model and drawing the report."""
 
 
 def candidates(job: Job) -> Iterator[Findings]:
@@ -39,7 +37,7 @@ def candidates(job: Job) -> Iterator[Findings]:
         _check_worthwhile(job, Manifest.read(live).labels, material)
     began = time.monotonic()
     before = examine(live, material.held_out, "Testing the live model", job.progress)
-    finishing = time.monotonic() - began + _FINISHING_SECONDS
+    finishing = time.monotonic() - began + FINISHING_SECONDS
     taught = sorted({sample.word for sample in material.own})
     test = partial(
         examine,

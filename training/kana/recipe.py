@@ -17,7 +17,7 @@ from training.kana.batches import varied_batches
 from training.kana.material import Material, gather, write_memory
 from training.kana.network import build_network
 from training.kana.shelves import Shelf, joined
-from training.loop import Schedule, Step, fastest_precision, fit
+from training.loop import Schedule, fastest_precision, fit
 from training.progress import track
 from training.retraining.findings import Curves
 
@@ -44,10 +44,6 @@ def learn(
         schedule = schedule.for_a_trained_model()
         model.set_weights(export.load_weights(start))
 
-    def note(step: Step) -> None:
-        curves.add(len(curves.loss) + 1, step.loss, {})
-        job.progress("Training", step.done)
-
     origin = Manifest.read(start) if start else None
     checkpoint, seed = job.checkpoint("kana", material.fingerprint(), origin)
     samples = fit(
@@ -55,7 +51,7 @@ def learn(
         varied_batches(material.to_learn, seed),
         schedule,
         checkpoint=checkpoint,
-        on_step=note,
+        on_step=curves.following(job.progress),
     )
     recipe = {"samples": samples, "minutes": minutes, "learning_rate": schedule.learning_rate}
     return write_model(model.get_weights(), material, recipe, job)

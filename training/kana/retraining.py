@@ -11,7 +11,7 @@ import numpy as np
 from classifier.kana import KanaModel
 from classifier.model_folder import find_model
 from training.datasets.kmnist import Characters
-from training.job import Job
+from training.job import FINISHING_SECONDS, Job
 from training.kana.material import gather
 from training.kana.own import gather_own, picture_of
 from training.kana.shelves import NAMES, Shelf, joined, shelf_of
@@ -19,9 +19,6 @@ from training.progress import track
 from training.retraining.findings import Curves, Findings
 from training.retraining.starting import choose_start
 from training.retraining.trial import Marks, Trial
-
-_FINISHING_SECONDS = 15
-"""For exporting a model and drawing the report."""
 
 
 def candidates(job: Job) -> Iterator[Findings]:
@@ -36,7 +33,7 @@ def candidates(job: Job) -> Iterator[Findings]:
 
     began = time.monotonic()
     before = test(live, "live")
-    finishing = 2 * (time.monotonic() - began) + _FINISHING_SECONDS
+    finishing = 2 * (time.monotonic() - began) + FINISHING_SECONDS
     start, notes = choose_start("kana", job, before, partial(test, whose="upgrade's"), NAMES)
 
     # TensorFlow takes seconds to load, so whatever can be refused has been by now.

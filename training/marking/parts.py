@@ -4,7 +4,7 @@ from random import Random
 
 import numpy as np
 
-from classifier.ink.lines import evenly_spaced
+from classifier.ink.lines import evenly_spaced, first_points
 from classifier.ink.sheet import Stroke
 
 _STEP = 4
@@ -20,12 +20,6 @@ def part_of(strokes: list[Stroke], random: Random) -> list[Stroke]:
     if way < 0.85:
         return first_points(even, share)
     return _one_side(even, random.randrange(2), random.choice((-1, 1)))
-
-
-def first_points(strokes: list[Stroke], share: float) -> list[Stroke]:
-    starts = np.cumsum([0, *map(len, strokes)]).tolist()
-    count = max(2, int(starts[-1] * share))
-    return [line[: count - at] for line, at in zip(strokes, starts, strict=False) if at < count]
 
 
 def _one_side(strokes: list[Stroke], axis: int, side: int) -> list[Stroke]:

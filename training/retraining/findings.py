@@ -3,10 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from PIL import Image
 
+from training.progress import Progress
 from training.retraining.trial import Trial
+
+if TYPE_CHECKING:
+    from training.loop import Step
 
 Picture = Callable[[], Image.Image]
 """Made only if the report shows it."""
@@ -32,6 +37,15 @@ class Curves:
         self.loss.append((step, loss))
         for group, share in top1.items():
             self.top1.setdefault(group, []).append((step, share))
+
+    def following(self, progress: Progress) -> Callable[["Step"], None]:
+        """An `on_step` for the loop, which notes each loss and reports how far it is."""
+
+        def note(step: "Step") -> None:
+            self.add(len(self.loss) + 1, step.loss, {})
+            progress("Training", step.done)
+
+        return note
 
 
 @dataclass(frozen=True)

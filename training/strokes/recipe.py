@@ -22,7 +22,7 @@ from training.doodle.batches import epoch_of, prior_of
 from training.doodle.recipe import LEARNING_RATE, WEIGHT_DECAY, check_enough, read_public
 from training.folders import replacing
 from training.job import Job
-from training.loop import Schedule, Step, fastest_precision, fit
+from training.loop import Schedule, fastest_precision, fit
 from training.progress import track
 from training.retraining.findings import Curves
 from training.strokes.batches import reordered, track_batches
@@ -51,10 +51,6 @@ def learn(
         model.set_weights(export.load_weights(start))
         schedule, origin = schedule.for_a_trained_model(), Manifest.read(start)
 
-    def note(step: Step) -> None:
-        curves.add(len(curves.loss) + 1, step.loss, {})
-        job.progress("Training", step.done)
-
     checkpoint, seed = job.checkpoint("strokes", drawings.fingerprint(), drawings.words, origin)
     samples = fit(
         model,
@@ -62,7 +58,7 @@ def learn(
         schedule,
         log_prior=np.log(prior_of(drawings, epoch)).astype(np.float32),
         checkpoint=checkpoint,
-        on_step=note,
+        on_step=curves.following(job.progress),
     )
     recipe = {
         "samples": samples + (origin.recipe["samples"] if origin else 0),

@@ -16,16 +16,13 @@ from classifier.stroke_model import StrokeModel
 from training.datasets.quickdraw import Part
 from training.doodle.recipe import check_enough, drawings_in_epoch, read_public
 from training.errors import TrainingError
-from training.job import Job
+from training.job import FINISHING_SECONDS, Job
 from training.progress import track
 from training.retraining.findings import Curves, Findings
 from training.retraining.starting import choose_start
 from training.retraining.trial import Marks, Trial
 from training.retraining.wording import counted
 from training.strokes.recipe import learn, validation_of
-
-_FINISHING_SECONDS = 15
-"""For exporting a model and drawing the report."""
 
 
 def candidates(job: Job) -> Iterator[Findings]:
@@ -55,7 +52,7 @@ def candidates(job: Job) -> Iterator[Findings]:
 
     began = time.monotonic()
     before = test(live, "live")
-    finishing = 2.5 * (time.monotonic() - began) + _FINISHING_SECONDS
+    finishing = 2.5 * (time.monotonic() - began) + FINISHING_SECONDS
     start, notes = choose_start("strokes", job, before, partial(test, whose="upgrade's"), words)
     curves = Curves()
     learn(drawings, job, job.seconds_to_train(finishing), curves, None if job.fresh else start)

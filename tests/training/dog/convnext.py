@@ -1,22 +1,18 @@
 """ConvNeXt-Tiny as its paper has it, in NumPy on timm's layout, with random weights."""
 
-import math
+from functools import partial
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+
+from tests.training.dog import layers
 
 STAGES = ((96, 3), (192, 3), (384, 9), (768, 3))
 
 
 def random_weights():
     rng, weights = np.random.default_rng(0), {}
-
-    def add(name, *shape):
-        noise = rng.standard_normal(shape, np.float32)
-        kernel = noise / math.sqrt(math.prod(shape[1:]))
-        weights[f"{name}.weight"] = kernel if shape[1:] else 1 + noise / 4
-        weights[f"{name}.bias"] = rng.standard_normal(shape[0], np.float32) / 4
-
+    add = partial(layers.add_random, weights, rng)
     add("stem.0", 96, 3, 4, 4)
     add("stem.1", 96)
     for stage, (width, blocks) in enumerate(STAGES):
@@ -36,14 +32,7 @@ def random_weights():
 
 def forward(weights, pixels):
     """The last feature map, and ImageNet's logits."""
-
-    def norm(x, name):
-        x = (x - x.mean(-1, keepdims=True)) / np.sqrt(x.var(-1, keepdims=True) + 1e-6)
-        return x * weights[f"{name}.weight"] + weights[f"{name}.bias"]
-
-    def dense(x, name):
-        kernel = weights[f"{name}.weight"]
-        return x @ kernel.reshape(len(kernel), -1).T + weights[f"{name}.bias"]
+    norm, dense = partial(layers.norm, weights), partial(layers.dense, weights)
 
     def patches(x, side, name):
         windows = sliding_window_view(x, (side, side), (0, 1))[::side, ::side]
@@ -56,7 +45,7 @@ def forward(weights, pixels):
         x = x / 2 * (1 + np.tanh(0.79788 * (x + 0.044715 * x * x * x)))
         return dense(x, f"{name}.mlp.fc2") * weights[f"{name}.gamma"]
 
-    x = ((pixels - (0.485, 0.456, 0.406)) / (0.229, 0.224, 0.225)).astype(np.float32)
+    x = layers.standardised(pixels)
     x = norm(patches(x, 4, "stem.0"), "stem.1")
     for stage, (_, blocks) in enumerate(STAGES):
         if stage:

@@ -1,9 +1,12 @@
 """DINOv2-Small as its paper has it, in NumPy on the published layout, with random weights."""
 
 import math
+from functools import partial
 
 import numpy as np
 from scipy.special import erf, softmax
+
+from tests.training.dog import layers
 
 WIDTH, HEADS, PATCH = 384, 6, 14
 BLOCKS = [f"encoder.layer.{number}" for number in range(12)]
@@ -18,13 +21,7 @@ def places(side):
 
 def random_weights():
     rng, weights = np.random.default_rng(0), {}
-
-    def add(name, *shape):
-        noise = rng.standard_normal(shape, np.float32)
-        kernel = noise / math.sqrt(math.prod(shape[1:]))
-        weights[f"{name}.weight"] = kernel if shape[1:] else 1 + noise / 4
-        weights[f"{name}.bias"] = rng.standard_normal(shape[0], np.float32) / 4
-
+    add = partial(layers.add_random, weights, rng)
     token, its_place = rng.standard_normal((2, 1, WIDTH), np.float32)
     weights["embeddings.cls_token"] = token[None]
     weights["embeddings.position_embeddings"] = np.vstack([its_place, places(37)])[None]
@@ -44,14 +41,7 @@ def random_weights():
 
 def forward(weights, pixels):
     """The class token."""
-
-    def norm(x, name):
-        x = (x - x.mean(-1, keepdims=True)) / np.sqrt(x.var(-1, keepdims=True) + 1e-6)
-        return x * weights[f"{name}.weight"] + weights[f"{name}.bias"]
-
-    def dense(x, name):
-        kernel = weights[f"{name}.weight"]
-        return x @ kernel.reshape(len(kernel), -1).T + weights[f"{name}.bias"]
+    norm, dense = partial(layers.norm, weights), partial(layers.dense, weights)
 
     def attend(x, name):
         parts = [np.split(dense(x, f"{name}.attention.{part}"), HEADS, 1) for part in PARTS]
@@ -59,7 +49,7 @@ def forward(weights, pixels):
         return dense(np.hstack(heads), f"{name}.output.dense")
 
     side = len(pixels) // PATCH
-    x = ((pixels - (0.485, 0.456, 0.406)) / (0.229, 0.224, 0.225)).astype(np.float32)
+    x = layers.standardised(pixels)
     x = x.reshape(side, PATCH, side, PATCH, 3).transpose(0, 2, 4, 1, 3).reshape(side**2, -1)
     token = weights["embeddings.cls_token"][0] + weights["embeddings.position_embeddings"][0, 0]
     x = np.vstack([token, dense(x, "embeddings.patch_embeddings.projection") + places(side)])
